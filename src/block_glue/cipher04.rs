@@ -1,0 +1,102 @@
+//! The block traits of cipher 0.4, on the same engines.
+
+use super::cast::as_bytes04;
+use super::{BatchSize, Batched, Direction, Engine, Mode};
+use cipher04::inout::{InOut, InOutBuf};
+use cipher04::{Block, BlockBackend, BlockClosure, BlockSizeUser, ParBlocks, ParBlocksSizeUser};
+
+/// A mode or a back end with the direction that cipher 0.4 leaves out of its type.
+pub struct Directed<T>(pub Direction, pub T);
+
+impl<E, F> Mode<E> for Directed<F>
+where
+    E: Engine + BlockSizeUser,
+    F: BlockClosure<BlockSize = <E as BlockSizeUser>::BlockSize>,
+{
+    #[inline(always)]
+    fn run<Batch: BatchSize>(self, cipher: Batched<'_, E, Batch>) {
+        self.1.call(&mut Directed(self.0, cipher));
+    }
+}
+
+impl<E: Engine + BlockSizeUser, Batch> BlockSizeUser for Directed<Batched<'_, E, Batch>> {
+    type BlockSize = <E as BlockSizeUser>::BlockSize;
+}
+
+impl<E: Engine + BlockSizeUser, Batch: BatchSize> ParBlocksSizeUser
+    for Directed<Batched<'_, E, Batch>>
+{
+    type ParBlocksSize = Batch::Of04<Block<Self>>;
+}
+
+impl<E: Engine + BlockSizeUser, Batch: BatchSize> BlockBackend for Directed<Batched<'_, E, Batch>> {
+    #[inline(always)]
+    fn proc_block(&mut self, block: InOut<'_, '_, Block<Self>>) {
+        self.proc_tail_blocks(block.into_buf().into_chunks().0);
+    }
+
+    #[inline(always)]
+    fn proc_par_blocks(&mut self, blocks: InOut<'_, '_, ParBlocks<Self>>) {
+        self.proc_tail_blocks(blocks.into_buf());
+    }
+
+    #[inline(always)]
+    fn proc_tail_blocks(&mut self, blocks: InOutBuf<'_, '_, Block<Self>>) {
+        let Self(direction, Batched(engine, _)) = self;
+        engine.process(*direction, as_bytes04(blocks));
+    }
+}
+
+macro_rules! cipher04_traits {
+    (impl[$($generics:tt)*] $cipher:ty, block = $block_size:ty, key = $key_size:ty) => {
+        impl<$($generics)*> cipher04::BlockSizeUser for $cipher {
+            type BlockSize = $block_size;
+        }
+
+        impl<$($generics)*> cipher04::BlockCipher for $cipher {}
+
+        impl<$($generics)*> cipher04::BlockEncrypt for $cipher {
+            #[inline]
+            fn encrypt_with_backend(&self, f: impl cipher04::BlockClosure<BlockSize = $block_size>) {
+                self.drive(crate::block_glue::cipher04::Directed(Direction::Encrypt, f));
+            }
+        }
+
+        impl<$($generics)*> cipher04::BlockDecrypt for $cipher {
+            #[inline]
+            fn decrypt_with_backend(&self, f: impl cipher04::BlockClosure<BlockSize = $block_size>) {
+                self.drive(crate::block_glue::cipher04::Directed(Direction::Decrypt, f));
+            }
+        }
+
+        impl<$($generics)*> cipher04::KeySizeUser for $cipher
+        where
+            $key_size: cipher04::ArrayLength<u8>,
+        {
+            type KeySize = $key_size;
+        }
+
+        impl<$($generics)*> cipher04::KeyInit for $cipher
+        where
+            $key_size: cipher04::ArrayLength<u8>,
+        {
+            #[inline]
+            fn new(key: &cipher04::Key<Self>) -> Self {
+                let key = key.as_slice().try_into().expect("both versions have one key size");
+                cipher::KeyInit::new(key)
+            }
+
+            #[inline]
+            fn new_from_slice(key: &[u8]) -> Result<Self, cipher04::InvalidLength> {
+                cipher::KeyInit::new_from_slice(key).map_err(|_| cipher04::InvalidLength)
+            }
+        }
+
+        impl<$($generics)*> cipher04::AlgorithmName for $cipher {
+            fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                <Self as AlgorithmName>::write_alg_name(f)
+            }
+        }
+    };
+}
+pub(crate) use cipher04_traits;

@@ -1,0 +1,148 @@
+//! F in ordinary integers: the S-box as logic gates on *planes*, each of which holds one bit of
+//! many bytes. Every byte keeps its place in the word, so shuffles work on planes too.
+
+use super::Circuit;
+use super::horner::{FieldWords, multiply_by_matrix};
+use super::sbox_gates::sbox_without_constant;
+use crate::falcon::constants::{REDUCTION, SBOX_CONSTANT};
+use crate::simd::{Portable, Words, unroll};
+
+#[derive(Clone, Copy)]
+pub struct Bitsliced;
+
+const fn every_byte(byte: u8) -> u64 {
+    u64::from_le_bytes([byte; 8])
+}
+
+/// The rows of the matrix sum to 1, so the S-box's constant can be added after it.
+const CONSTANT: u64 = every_byte(SBOX_CONSTANT);
+
+/// Trades the bits of `high` that are under `mask` for those of `low` that are `shift` above.
+#[inline(always)]
+fn swap_bits([low, high]: [u64; 2], shift: usize, mask: u64) -> [u64; 2] {
+    let difference = (low >> shift ^ high) & mask;
+    [low ^ difference << shift, high ^ difference]
+}
+
+/// Turns eight words into eight planes, or back: within each byte position, bit `i` of word `j`
+/// trades places with bit `j` of word `i`.
+#[inline(always)]
+fn transpose(mut words: [u64; 8]) -> [u64; 8] {
+    unroll!(for level in 0..3 => {
+        let (distance, mask) = (1 << level, every_byte([0x55, 0x33, 0x0f][level % 3]));
+        unroll!(for i in 0..8 => if i & distance == 0 {
+            [words[i], words[i | distance]] =
+                swap_bits([words[i], words[i | distance]], distance, mask);
+        });
+    });
+    words
+}
+
+impl FieldWords for u64 {
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        self ^ other
+    }
+
+    /// σ7 and σ4 are single instructions, so every shuffle is built from them and σ1.
+    #[inline(always)]
+    fn shuffle(mut self, k: u8) -> Self {
+        const EVEN_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
+        let reversed = k & 2 != 0;
+        let rest = if reversed { k ^ 7 } else { k };
+        if rest & 1 != 0 {
+            self = (self & EVEN_BYTES) << 8 | (self >> 8 & EVEN_BYTES);
+        }
+        if reversed {
+            self = self.swap_bytes();
+        }
+        self.rotate_left(8 * u32::from(rest & 4))
+    }
+
+    #[inline(always)]
+    fn double(self) -> Self {
+        let top = self & every_byte(0x80);
+        // 0x7f in each byte whose top bit is set.
+        let overflowed = top.wrapping_sub(top >> 7);
+        (self ^ top) << 1 ^ (overflowed & every_byte(REDUCTION))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Planes([u64; 8]);
+
+impl FieldWords for Planes {
+    #[inline(always)]
+    fn add(mut self, other: Self) -> Self {
+        unroll!(for i in 0..8 => self.0[i] ^= other.0[i]);
+        self
+    }
+
+    #[inline(always)]
+    fn shuffle(mut self, k: u8) -> Self {
+        unroll!(for i in 0..8 => self.0[i] = self.0[i].shuffle(k));
+        self
+    }
+
+    #[inline(always)]
+    fn double(self) -> Self {
+        let [a, b, c, d, e, f, g, top] = self.0;
+        let mut planes = [0, a, b, c, d, e, f, g];
+        unroll!(for i in 0..8 => if REDUCTION >> i & 1 == 1 {
+            planes[i] ^= top;
+        });
+        Self(planes)
+    }
+}
+
+/// Four blocks have eight words to substitute, which fill the planes.
+impl Circuit<Words<4>> for Bitsliced {
+    #[inline(always)]
+    fn isa(self) -> Portable {
+        Portable
+    }
+
+    #[inline(always)]
+    fn f(self, x: Words<4>) -> Words<4> {
+        self.f_of_both([x, x])[0]
+    }
+
+    #[inline(always)]
+    fn f_of_both(self, [a, b]: [Words<4>; 2]) -> [Words<4>; 2] {
+        let y = sbox_without_constant(transpose(bytemuck::must_cast([a.0, b.0])));
+        let z = transpose(multiply_by_matrix(Planes(y)).0);
+        let [a, b] = bytemuck::must_cast(Planes(z).add(Planes([CONSTANT; 8])).0);
+        [Words(a), Words(b)]
+    }
+}
+
+/// One block has two words. Their planes need no transposition, as the gates ignore the other
+/// bits, and the matrix is cheaper on two words than on eight planes.
+impl Circuit<Words<1>> for Bitsliced {
+    #[inline(always)]
+    fn isa(self) -> Portable {
+        Portable
+    }
+
+    #[inline(always)]
+    fn f(self, x: Words<1>) -> Words<1> {
+        self.f_of_both([x, x])[0]
+    }
+
+    #[inline(always)]
+    fn f_of_both(self, [Words([a]), Words([b])]: [Words<1>; 2]) -> [Words<1>; 2] {
+        // The low nibbles of both words, and their high nibbles.
+        let nibbles = swap_bits([a, b], 4, every_byte(0x0f));
+        let mut planes = [0; 8];
+        unroll!(for i in 0..8 => planes[i] = nibbles[i / 4] >> (i % 4));
+        let planes = sbox_without_constant(planes);
+
+        let mut nibbles = [0; 2];
+        unroll!(for i in 0..8 => nibbles[i / 4] |= (planes[i] & every_byte(0x11)) << (i % 4));
+        let [a, b] = swap_bits(nibbles, 4, every_byte(0x0f));
+        [
+            Words([multiply_by_matrix(a) ^ CONSTANT]),
+            Words([multiply_by_matrix(b) ^ CONSTANT]),
+        ]
+    }
+}

@@ -1,0 +1,41 @@
+//! Wiping.
+
+use bytemuck::Pod;
+use core::ops::{Deref, DerefMut};
+
+/// Plain data that is wiped on drop.
+///
+/// `zeroize::Zeroizing` does the same one element at a time, which for a buffer of keystream costs
+/// more than encrypting a short message.
+#[derive(Clone)]
+pub struct Secret<T: Pod>(pub T);
+
+impl<T: Pod> Secret<T> {
+    #[inline(always)]
+    pub fn zeroed() -> Self {
+        Self(T::zeroed())
+    }
+}
+
+impl<T: Pod> Deref for Secret<T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T: Pod> DerefMut for Secret<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0
+    }
+}
+
+impl<T: Pod> Drop for Secret<T> {
+    #[inline]
+    fn drop(&mut self) {
+        zeroize::zeroize_bytes(bytemuck::bytes_of_mut(&mut self.0));
+    }
+}

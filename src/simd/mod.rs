@@ -1,0 +1,82 @@
+//! The lane layer: the operations that the ciphers need, on each instruction set.
+//!
+//! A zero-sized *token* proves that the CPU has an instruction set. A register can only be made
+//! from a token, so a register is a proof as well, and its operations are safe.
+//!
+//! Code that uses registers must be `#[inline(always)]` all the way up to an [`Isa::enter`], with
+//! no closure and no `array::map` on the way. Anything else is compiled without the instruction
+//! set, and calls a function for each instruction.
+
+mod bytes;
+mod macros;
+mod portable;
+
+pub use bytes::{load_registers, store_registers, xor_bytes, xor_registers};
+pub(crate) use macros::{by_architecture, step, unroll};
+pub use portable::{Portable, Words};
+
+by_architecture! {
+    x86 {
+        mod vector;
+        mod x86;
+        pub use {vector::*, x86::*};
+    }
+    neon {
+        mod neon;
+        mod vector;
+        pub use {neon::*, vector::*};
+    }
+}
+
+/// A token for an instruction set.
+pub trait Isa: Copy {
+    /// Runs `kernel`, an `#[inline(always)]` closure, compiled for this instruction set.
+    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R;
+}
+
+/// The token of a whole back end.
+pub trait BackendIsa: Isa {
+    /// The widest register. Back ends that differ only in AES or GFNI share it, and so share the
+    /// machine code that needs neither.
+    type Widest: Register;
+
+    fn widest(self) -> <Self::Widest as Register>::Isa;
+}
+
+/// Bytes held in a register, or in several.
+pub trait Register: Copy {
+    type Isa: Isa;
+    const BYTES: usize;
+    /// Whether loading or storing part of a register is as cheap as the whole.
+    const MASKED: bool = false;
+
+    /// Loads the start of `bytes`, with zeros beyond its end.
+    fn load(isa: Self::Isa, bytes: &[u8]) -> Self;
+    /// Stores as much as fits in `bytes`.
+    fn store(self, bytes: &mut [u8]);
+    fn xor(self, other: Self) -> Self;
+}
+
+/// A register seen as little-endian 64-bit lanes.
+pub trait Lanes64: Register {
+    fn splat64(isa: Self::Isa, word: u64) -> Self;
+    fn add64(self, other: Self) -> Self;
+    fn sub64(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn shl64(self, bits: u32) -> Self;
+    fn shr64(self, bits: u32) -> Self;
+    fn swap_bytes64(self) -> Self;
+
+    /// Rotates left by 1 to 63 bits. LLVM makes this one instruction where there is one.
+    #[inline(always)]
+    fn rotate64(self, bits: u32) -> Self {
+        self.shl64(bits).or(self.shr64(64 - bits))
+    }
+}
+
+/// Moves between *rows* of four 64-bit words, as they lie in memory, and *columns*, where
+/// register `i` holds word `i` of every row. The rows need not fall in the lanes in order.
+pub trait Transpose64: Lanes64 {
+    fn to_columns(rows: [Self; 4]) -> [Self; 4];
+    fn to_rows(columns: [Self; 4]) -> [Self; 4];
+}

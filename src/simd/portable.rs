@@ -1,0 +1,123 @@
+//! Lanes in ordinary integers.
+
+use super::bytes::{read_padded, write_truncated};
+use super::{BackendIsa, Isa, Lanes64, Register, Transpose64, unroll};
+
+/// The token that every CPU has.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Portable;
+
+impl Portable {
+    pub fn detect() -> Option<Self> {
+        Some(Self)
+    }
+}
+
+impl Isa for Portable {
+    // Out of line like the others, so that its stack frame is not charged to its caller, and so
+    // that scalar code stays scalar when the caller has a wider instruction set.
+    #[inline(never)]
+    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
+}
+
+impl BackendIsa for Portable {
+    type Widest = Words<1>;
+
+    #[inline(always)]
+    fn widest(self) -> Self {
+        self
+    }
+}
+
+/// `N` lanes of 64 bits.
+#[derive(Clone, Copy)]
+pub struct Words<const N: usize>(pub [u64; N]);
+
+/// Builds `Words` from an expression for lane `i`.
+macro_rules! each_lane {
+    (|$i:ident| $lane:expr) => {{
+        let mut lanes = [0; N];
+        unroll!(for $i in 0..N => lanes[$i] = $lane);
+        Words(lanes)
+    }};
+}
+
+impl<const N: usize> Register for Words<N> {
+    type Isa = Portable;
+    const BYTES: usize = 8 * N;
+
+    #[inline(always)]
+    fn load(_: Portable, bytes: &[u8]) -> Self {
+        let lanes: [u64; N] = read_padded(bytes);
+        each_lane!(|i| u64::from_le(lanes[i]))
+    }
+
+    #[inline(always)]
+    fn store(self, bytes: &mut [u8]) {
+        write_truncated(each_lane!(|i| self.0[i].to_le()).0, bytes);
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        each_lane!(|i| self.0[i] ^ other.0[i])
+    }
+}
+
+impl<const N: usize> Lanes64 for Words<N> {
+    #[inline(always)]
+    fn splat64(_: Portable, word: u64) -> Self {
+        Self([word; N])
+    }
+
+    #[inline(always)]
+    fn add64(self, other: Self) -> Self {
+        each_lane!(|i| self.0[i].wrapping_add(other.0[i]))
+    }
+
+    #[inline(always)]
+    fn sub64(self, other: Self) -> Self {
+        each_lane!(|i| self.0[i].wrapping_sub(other.0[i]))
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        each_lane!(|i| self.0[i] | other.0[i])
+    }
+
+    #[inline(always)]
+    fn shl64(self, bits: u32) -> Self {
+        each_lane!(|i| self.0[i] << bits)
+    }
+
+    #[inline(always)]
+    fn shr64(self, bits: u32) -> Self {
+        each_lane!(|i| self.0[i] >> bits)
+    }
+
+    #[inline(always)]
+    fn swap_bytes64(self) -> Self {
+        each_lane!(|i| self.0[i].swap_bytes())
+    }
+}
+
+impl<const N: usize> Transpose64 for Words<N> {
+    #[inline(always)]
+    fn to_columns(rows: [Self; 4]) -> [Self; 4] {
+        let mut columns = rows;
+        unroll!(for word in 0..4 => {
+            columns[word] = each_lane!(|row| rows[(4 * row + word) / N].0[(4 * row + word) % N]);
+        });
+        columns
+    }
+
+    #[inline(always)]
+    fn to_rows(columns: [Self; 4]) -> [Self; 4] {
+        let mut rows = columns;
+        unroll!(for r in 0..4 => {
+            rows[r] = each_lane!(|i| columns[(N * r + i) % 4].0[(N * r + i) / 4]);
+        });
+        rows
+    }
+}

@@ -1,0 +1,101 @@
+//! 512-bit registers.
+
+use super::intrinsics::*;
+use super::{Gfni, Ssse3Gfni, shift_count};
+use crate::simd::vector::{Vector, token_and_ops, xor_indices};
+use crate::simd::{Lanes64, Register};
+use bytemuck::must_cast;
+
+/// Four quadwords.
+#[derive(Clone, Copy)]
+pub struct Zmm(__m512i);
+
+token_and_ops! {
+    token Avx512 {} = ["avx512f", "avx512bw", "avx512vl", "bmi2"];
+
+    impl Register for Zmm {
+        {
+            type Isa = Avx512;
+            const BYTES: usize = 64;
+            const MASKED: bool = true;
+        }
+        fn load(isa: Avx512, bytes: &[u8]) -> Self {
+            Self(match bytes.first_chunk::<64>() {
+                Some(whole) => must_cast(*whole),
+                None if bytes.is_empty() => _mm512_setzero_si512(),
+                // SAFETY: the mask covers the bytes of the slice, and no others are read.
+                None => unsafe { _mm512_maskz_loadu_epi8(mask(bytes), bytes.as_ptr().cast()) },
+            })
+        }
+        fn store(self, bytes: &mut [u8]) {
+            if let Some(whole) = bytes.first_chunk_mut::<64>() {
+                *whole = must_cast(self.0);
+            } else if !bytes.is_empty() {
+                let mask = mask(bytes);
+                // SAFETY: the mask covers the bytes of the slice, and no others are written.
+                unsafe { _mm512_mask_storeu_epi8(bytes.as_mut_ptr().cast(), mask, self.0) }
+            }
+        }
+        fn xor(self, other: Self) -> Self { Self(_mm512_xor_si512(self.0, other.0)) }
+    }
+
+    impl Lanes64 for Zmm {
+        fn splat64(isa: Avx512, word: u64) -> Self { Self(_mm512_set1_epi64(word as i64)) }
+        fn add64(self, other: Self) -> Self { Self(_mm512_add_epi64(self.0, other.0)) }
+        fn sub64(self, other: Self) -> Self { Self(_mm512_sub_epi64(self.0, other.0)) }
+        fn or(self, other: Self) -> Self { Self(_mm512_or_si512(self.0, other.0)) }
+        fn shl64(self, bits: u32) -> Self { Self(_mm512_sll_epi64(self.0, shift_count(bits))) }
+        fn shr64(self, bits: u32) -> Self { Self(_mm512_srl_epi64(self.0, shift_count(bits))) }
+        fn swap_bytes64(self) -> Self { self.shuffle(Self(must_cast([xor_indices(7); 4]))) }
+    }
+
+    impl Vector for Zmm {
+        fn splat128(isa: Avx512, bytes: [u8; 16]) -> Self { Self(must_cast([bytes; 4])) }
+        fn and(self, other: Self) -> Self { Self(_mm512_and_si512(self.0, other.0)) }
+        fn double8(self) -> Self { Self(_mm512_add_epi8(self.0, self.0)) }
+        fn where_top_bit_clear(self, byte: u8) -> Self {
+            Self(_mm512_shuffle_epi8(_mm512_set1_epi8(byte as i8), self.0))
+        }
+        fn shuffle(self, indices: Self) -> Self { Self(_mm512_shuffle_epi8(self.0, indices.0)) }
+        fn unpack64(self, other: Self) -> [Self; 2] {
+            [
+                Self(_mm512_unpacklo_epi64(self.0, other.0)),
+                Self(_mm512_unpackhi_epi64(self.0, other.0)),
+            ]
+        }
+        fn unzip128(self, other: Self) -> [Self; 2] {
+            [
+                Self(_mm512_shuffle_i64x2::<0b10_00_10_00>(self.0, other.0)),
+                Self(_mm512_shuffle_i64x2::<0b11_01_11_01>(self.0, other.0)),
+            ]
+        }
+        fn zip128(self, other: Self) -> [Self; 2] {
+            let low = _mm512_setr_epi64(0, 1, 8, 9, 2, 3, 10, 11);
+            let high = _mm512_setr_epi64(4, 5, 12, 13, 6, 7, 14, 15);
+            [
+                Self(_mm512_permutex2var_epi64(self.0, low, other.0)),
+                Self(_mm512_permutex2var_epi64(self.0, high, other.0)),
+            ]
+        }
+    }
+}
+
+/// One bit for each byte of `part`, which is shorter than a register.
+#[inline(always)]
+fn mask(part: &[u8]) -> u64 {
+    (1 << part.len()) - 1
+}
+
+token_and_ops! {
+    token Avx512Gfni { avx512: Avx512, narrow: Ssse3Gfni }
+        = ["avx512f", "avx512bw", "avx512vl", "bmi2", "gfni"];
+
+    impl Gfni<Avx512Gfni> for Zmm {
+        fn affine(self, matrix: Self, isa: Avx512Gfni) -> Self {
+            Self(_mm512_gf2p8affine_epi64_epi8::<0>(self.0, matrix.0))
+        }
+        fn inverse_affine<const CONSTANT: i32>(self, matrix: Self, isa: Avx512Gfni) -> Self {
+            Self(_mm512_gf2p8affineinv_epi64_epi8::<CONSTANT>(self.0, matrix.0))
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! 128-bit registers.
+
+use super::intrinsics::*;
+use super::{Gfni, shift_count};
+use crate::simd::bytes::{read_padded, write_truncated};
+use crate::simd::vector::{AesRound, Vector, token_and_ops, xor_indices};
+use crate::simd::{Lanes64, Register};
+use bytemuck::must_cast;
+
+/// One quadword.
+#[derive(Clone, Copy)]
+pub struct Xmm(pub(super) __m128i);
+
+token_and_ops! {
+    token Ssse3 {} = ["ssse3"];
+
+    impl Register for Xmm {
+        {
+            type Isa = Ssse3;
+            const BYTES: usize = 16;
+        }
+        fn load(isa: Ssse3, bytes: &[u8]) -> Self { Self(read_padded(bytes)) }
+        fn store(self, bytes: &mut [u8]) { write_truncated(self.0, bytes) }
+        fn xor(self, other: Self) -> Self { Self(_mm_xor_si128(self.0, other.0)) }
+    }
+
+    impl Lanes64 for Xmm {
+        fn splat64(isa: Ssse3, word: u64) -> Self { Self(_mm_set1_epi64x(word as i64)) }
+        fn add64(self, other: Self) -> Self { Self(_mm_add_epi64(self.0, other.0)) }
+        fn sub64(self, other: Self) -> Self { Self(_mm_sub_epi64(self.0, other.0)) }
+        fn or(self, other: Self) -> Self { Self(_mm_or_si128(self.0, other.0)) }
+        fn shl64(self, bits: u32) -> Self { Self(_mm_sll_epi64(self.0, shift_count(bits))) }
+        fn shr64(self, bits: u32) -> Self { Self(_mm_srl_epi64(self.0, shift_count(bits))) }
+        fn swap_bytes64(self) -> Self { self.shuffle(Self(must_cast([xor_indices(7); 1]))) }
+    }
+
+    impl Vector for Xmm {
+        fn splat128(isa: Ssse3, bytes: [u8; 16]) -> Self { Self(must_cast([bytes; 1])) }
+        fn and(self, other: Self) -> Self { Self(_mm_and_si128(self.0, other.0)) }
+        fn double8(self) -> Self { Self(_mm_add_epi8(self.0, self.0)) }
+        fn where_top_bit_clear(self, byte: u8) -> Self {
+            Self(_mm_shuffle_epi8(_mm_set1_epi8(byte as i8), self.0))
+        }
+        fn shuffle(self, indices: Self) -> Self { Self(_mm_shuffle_epi8(self.0, indices.0)) }
+        fn unpack64(self, other: Self) -> [Self; 2] {
+            [
+                Self(_mm_unpacklo_epi64(self.0, other.0)),
+                Self(_mm_unpackhi_epi64(self.0, other.0)),
+            ]
+        }
+        fn unzip128(self, other: Self) -> [Self; 2] { [self, other] }
+        fn zip128(self, other: Self) -> [Self; 2] { [self, other] }
+    }
+}
+
+token_and_ops! {
+    token Ssse3Aes { ssse3: Ssse3 } = ["ssse3", "aes"];
+
+    impl AesRound<Ssse3Aes> for Xmm {
+        fn aes_last_round(self, key: Self, isa: Ssse3Aes) -> Self {
+            Self(_mm_aesenclast_si128(self.0, key.0))
+        }
+    }
+}
+
+token_and_ops! {
+    token Ssse3Gfni { ssse3: Ssse3 } = ["ssse3", "gfni"];
+
+    impl Gfni<Ssse3Gfni> for Xmm {
+        fn affine(self, matrix: Self, isa: Ssse3Gfni) -> Self {
+            Self(_mm_gf2p8affine_epi64_epi8::<0>(self.0, matrix.0))
+        }
+        fn inverse_affine<const CONSTANT: i32>(self, matrix: Self, isa: Ssse3Gfni) -> Self {
+            Self(_mm_gf2p8affineinv_epi64_epi8::<CONSTANT>(self.0, matrix.0))
+        }
+    }
+}

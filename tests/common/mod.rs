@@ -1,0 +1,35 @@
+//! What the tests of every cipher share.
+
+// Each test binary uses its own part of this.
+#![allow(dead_code)]
+
+pub mod blocks;
+pub mod streams;
+pub mod vectors;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(0xfa1c0),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+/// Bytes with no short period, in an allocation of exactly that size.
+pub fn pattern(len: usize) -> Vec<u8> {
+    let byte = |i: u64| (i + 1).pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56;
+    (0..len as u64).map(|i| byte(i) as u8).collect()
+}
+
+/// Runs `test` on a copy of `data` that starts `offset` bytes into its allocation and ends with
+/// it, where AddressSanitizer sees an overrun. Returns the copy.
+pub fn at_offset(offset: usize, data: &[u8], test: impl FnOnce(&mut [u8])) -> Vec<u8> {
+    let mut buffer = [&vec![0xa5; offset], data].concat().into_boxed_slice();
+    test(&mut buffer[offset..]);
+    assert!(buffer[..offset].iter().all(|&byte| byte == 0xa5));
+    buffer[offset..].to_vec()
+}

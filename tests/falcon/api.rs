@@ -1,0 +1,142 @@
+//! Constructors, errors, and the promises that are in the types.
+
+use falcon_cipher::cipher::zeroize::ZeroizeOnDrop;
+use falcon_cipher::cipher::*;
+use falcon_cipher::{Backend, Falcon256, Falcon256Ctr, Falcon256Vartime, KeyInitBits};
+
+fn fingerprint(cipher: impl BlockCipherEncrypt<BlockSize = consts::U32>) -> [u8; 32] {
+    let mut block = [0; 32].into();
+    cipher.encrypt_block(&mut block);
+    block.0
+}
+
+#[test]
+fn the_constructors_agree() -> Result<(), InvalidLength> {
+    let key = [7; 32];
+    let expected = fingerprint(Falcon256::<16>::new_on(Backend::default(), &key, 256)?);
+    assert_eq!(fingerprint(Falcon256::new(&key.into())), expected);
+    assert_eq!(fingerprint(Falcon256::new_from_slice(&key)?), expected);
+    assert_eq!(
+        fingerprint(Falcon256::new_with_bit_len(&key, 256)?),
+        expected
+    );
+    assert_eq!(fingerprint(Falcon256Vartime::new(&key.into())), expected);
+    assert_eq!(
+        fingerprint(Falcon256Vartime::new(&key.into()).clone()),
+        expected
+    );
+    assert_ne!(fingerprint(Falcon256::<20>::new(&key.into())), expected);
+    assert_eq!(
+        fingerprint(Falcon256::<20>::new_from_slice(&key[..14])?),
+        fingerprint(Falcon256Vartime::<20>::new_with_bit_len(&key[..14], 112)?),
+    );
+    Ok(())
+}
+
+#[test]
+fn a_slice_must_have_14_to_32_bytes() {
+    for len in 0..70 {
+        let (key, allowed) = (vec![7; len], (14..=32).contains(&len));
+        assert_eq!(Falcon256::new_from_slice(&key).is_ok(), allowed);
+        assert_eq!(Falcon256Vartime::new_from_slice(&key).is_ok(), allowed);
+        assert_eq!(
+            Falcon256Ctr::new_from_slices(&key, &[0; 32]).is_ok(),
+            allowed
+        );
+        assert_eq!(
+            Falcon256Ctr::new_from_slices(&[0; 32], &key).is_ok(),
+            len == 32
+        );
+    }
+}
+
+#[test]
+fn a_bit_length_must_match_its_bytes() {
+    for len in 0..=34usize {
+        for bits in (0..=272).chain([usize::MAX]) {
+            let allowed = bits <= 256 && (8 * len).wrapping_sub(bits) < 8;
+            assert_eq!(
+                Falcon256::<1>::new_with_bit_len(&vec![7; len], bits).is_ok(),
+                allowed
+            );
+        }
+    }
+    assert!(Falcon256::<16>::new_on(Backend::default(), &[7; 32], 32).is_err());
+}
+
+#[test]
+fn unequal_buffers_are_refused_untouched() {
+    let cipher = Falcon256::new(&[7; 32].into());
+    let (input, mut output) = ([[1; 32].into(); 3], [[2; 32].into(); 2]);
+    assert!(cipher.encrypt_blocks_b2b(&input, &mut output).is_err());
+    assert!(cipher.decrypt_blocks_b2b(&input, &mut output).is_err());
+    assert_eq!(output, [[2; 32]; 2]);
+}
+
+#[test]
+fn debug_shows_no_secret() {
+    let key = [7; 32].into();
+    assert_eq!(
+        format!("{:?}", Falcon256::new(&key)),
+        "Falcon256<16> { .. }"
+    );
+    assert_eq!(
+        format!("{:?}", Falcon256Vartime::<3>::new(&key)),
+        "Falcon256Vartime<3> { .. }"
+    );
+    assert_eq!(
+        format!("{:?}", Falcon256Ctr::new(&key, &key)),
+        "FalconCtr<16> { .. }"
+    );
+}
+
+#[test]
+fn one_copy_of_the_round_keys_in_a_well_behaved_type() {
+    fn size<T: Clone + Send + Sync + ZeroizeOnDrop>() -> usize {
+        size_of::<T>()
+    }
+    assert!(size::<Falcon256>() <= 608);
+    assert!(size::<Falcon256Vartime>() <= 608);
+    assert!(size::<Falcon256Ctr>() <= 1700);
+}
+
+#[test]
+fn the_default_is_the_first_back_end() {
+    let first = Backend::available().next().unwrap();
+    assert_eq!(Falcon256::new(&[7; 32].into()).backend(), first);
+    assert_eq!(format!("{first:?}"), first.name());
+    for backend in Backend::available() {
+        assert_eq!(
+            Falcon256::<16>::new_on(backend, &[], 0).unwrap().backend(),
+            backend
+        );
+    }
+}
+
+/// No back end is skipped in silence: the standard library finds the same ones.
+#[test]
+fn every_back_end_of_this_cpu_is_available() {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let vectors = {
+        use std::arch::is_x86_feature_detected as has;
+        let avx512 = has!("avx512bw") && has!("avx512vl") && has!("bmi2");
+        [
+            ("avx512-gfni", avx512 && has!("gfni")),
+            ("avx2-gfni", has!("avx2") && has!("gfni")),
+            ("avx2-vaes", has!("avx2") && has!("vaes")),
+            ("avx2-aes", has!("avx2") && has!("aes")),
+            ("ssse3-aes", has!("ssse3") && has!("aes")),
+        ]
+    };
+    #[cfg(target_arch = "aarch64")]
+    let vectors = [("neon-aes", std::arch::is_aarch64_feature_detected!("aes"))];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]
+    let vectors: [(&str, bool); 0] = [];
+
+    let present = vectors.iter().filter(|(_, present)| *present);
+    let expected: Vec<_> = present.map(|(name, _)| *name).chain(["portable"]).collect();
+    assert_eq!(
+        Backend::available().map(Backend::name).collect::<Vec<_>>(),
+        expected
+    );
+}

@@ -1,7 +1,6 @@
 //! The stream traits of `cipher`, written once: positions, seeking and buffering.
 
 use crate::backend::{Backend, dispatch};
-use crate::secret::Secret;
 use crate::simd::{BackendIsa, xor_bytes};
 use cipher::{InOutBuf, OverflowError, SeekNum, StreamCipherError};
 
@@ -21,6 +20,30 @@ pub trait Generator {
     fn apply(&mut self, first: u128, data: InOutBuf<'_, '_, u8>);
 }
 
+/// Keystream made ahead. All of it beyond `filled` is zero, so only that much needs wiping.
+#[derive(Clone)]
+struct Buffer {
+    bytes: [u8; BUFFER_BYTES],
+    filled: usize,
+}
+
+impl Buffer {
+    #[inline(always)]
+    fn clear(&mut self) {
+        if self.filled > 0 {
+            zeroize::zeroize_bytes(&mut self.bytes[..self.filled.min(BUFFER_BYTES)]);
+            self.filled = 0;
+        }
+    }
+}
+
+impl Drop for Buffer {
+    #[inline]
+    fn drop(&mut self) {
+        self.clear();
+    }
+}
+
 /// A generator with a position.
 ///
 /// A first call may be the only one, so it makes just the keystream that it needs. Later calls
@@ -30,12 +53,11 @@ pub struct Stream<G> {
     generator: G,
     /// The block at which the buffer starts.
     base: u128,
-    /// The position, in bytes from `base`. It may lie beyond `filled`.
+    /// The position, in bytes from `base`. It may lie beyond what the buffer holds.
     used: usize,
-    filled: usize,
     /// Whether there has been a call since the start or the last seek.
     continuing: bool,
-    buffer: Secret<[u8; BUFFER_BYTES]>,
+    buffer: Buffer,
 }
 
 impl<G: Generator> Stream<G> {
@@ -45,16 +67,18 @@ impl<G: Generator> Stream<G> {
             generator,
             base: 0,
             used: 0,
-            filled: 0,
             continuing: false,
-            buffer: Secret::zeroed(),
+            buffer: Buffer {
+                bytes: [0; BUFFER_BYTES],
+                filled: 0,
+            },
         }
     }
 
     #[inline]
     pub fn apply(&mut self, mut data: InOutBuf<'_, '_, u8>) {
         while !data.is_empty() {
-            data = if self.used < self.filled {
+            data = if self.used < self.buffer.filled {
                 self.apply_buffered(data)
             } else {
                 self.generate(data)
@@ -71,7 +95,11 @@ impl<G: Generator> Stream<G> {
             xor_bytes::<I::Widest>(isa.widest(), data, keystream);
         }
 
-        let ready = self.buffer.get(self.used..self.filled).unwrap_or_default();
+        let ready = self
+            .buffer
+            .bytes
+            .get(self.used..self.buffer.filled)
+            .unwrap_or_default();
         let len = ready.len().min(data.len());
         let (now, later) = data.split_at(len);
         dispatch!(self.generator.backend(), |isa| xor(isa, now, ready));
@@ -81,10 +109,11 @@ impl<G: Generator> Stream<G> {
 
     /// Either applies new keystream straight to `data` or refills the buffer, and returns what is
     /// left to do.
+    #[inline]
     fn generate<'i, 'o>(&mut self, data: InOutBuf<'i, 'o, u8>) -> InOutBuf<'i, 'o, u8> {
         self.base += (self.used / G::BLOCK_BYTES) as u128;
         self.used %= G::BLOCK_BYTES;
-        self.filled = 0;
+        self.buffer.clear();
 
         let batch = self.generator.batch_bytes().clamp(1, BUFFER_BYTES);
         let direct = match (self.used, self.continuing) {
@@ -94,14 +123,14 @@ impl<G: Generator> Stream<G> {
         };
         let (now, later) = data.split_at(direct);
         if now.is_empty() {
-            self.filled = if self.continuing {
+            let len = if self.continuing {
                 batch
             } else {
                 batch.min((self.used + later.len()).next_multiple_of(G::BLOCK_BYTES))
             };
-            let buffer = &mut self.buffer[..self.filled];
-            buffer.fill(0);
-            self.generator.apply(self.base, buffer.into());
+            self.buffer.filled = len;
+            self.generator
+                .apply(self.base, (&mut self.buffer.bytes[..len]).into());
         } else {
             self.generator.apply(self.base, now);
             self.used = direct;
@@ -121,7 +150,7 @@ impl<G: Generator> Stream<G> {
         let (bytes, _) = position.into_block_byte::<u128>(1)?;
         self.base = bytes / G::BLOCK_BYTES as u128;
         self.used = (bytes % G::BLOCK_BYTES as u128) as usize;
-        self.filled = 0;
+        self.buffer.clear();
         self.continuing = false;
         Ok(())
     }

@@ -22,9 +22,10 @@ fn main() {
             let [speed, peer] =
                 timing::speeds([&mut row.work, &mut row.peer], Duration::from_millis(100));
             println!(
-                "| {} | {speed:.2} | {:.2} | {peer:.3}",
+                "| {} | {speed:.2} | {:.2} | {peer:.3} {}",
                 row.name,
-                speed / peer
+                speed / peer,
+                &table.peer[..0]
             );
         }
     }

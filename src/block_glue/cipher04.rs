@@ -1,49 +1,58 @@
 //! The block traits of cipher 0.4, on the same engines.
 
 use super::cast::as_bytes04;
-use super::{BatchSize, Batched, Direction, Engine, Mode};
+use super::{BatchSize, Batched, Direction, Engine, Mode, ModeKernels};
 use cipher04::inout::{InOut, InOutBuf};
 use cipher04::{Block, BlockBackend, BlockClosure, BlockSizeUser, ParBlocks, ParBlocksSizeUser};
+use core::marker::PhantomData;
 
-/// A mode or a back end with the direction that cipher 0.4 leaves out of its type.
-pub struct Directed<T>(pub Direction, pub T);
+/// A mode or a cipher, with the direction that cipher 0.4 leaves out of its type.
+pub struct Directed<D, T>(T, PhantomData<D>);
 
-impl<E, F> Mode<E> for Directed<F>
+impl<D, T> Directed<D, T> {
+    #[inline(always)]
+    pub fn new(inner: T) -> Self {
+        Self(inner, PhantomData)
+    }
+}
+
+impl<D: Direction, E, F> Mode<E> for Directed<D, F>
 where
     E: Engine + BlockSizeUser,
     F: BlockClosure<BlockSize = <E as BlockSizeUser>::BlockSize>,
 {
     #[inline(always)]
-    fn run<Batch: BatchSize>(self, cipher: Batched<'_, E, Batch>) {
-        self.1.call(&mut Directed(self.0, cipher));
+    fn run(self, cipher: Batched<'_, E, impl ModeKernels>) {
+        self.0.call(&mut Directed::<D, _>::new(cipher));
     }
 }
 
-impl<E: Engine + BlockSizeUser, Batch> BlockSizeUser for Directed<Batched<'_, E, Batch>> {
-    type BlockSize = <E as BlockSizeUser>::BlockSize;
+impl<D, E: BlockSizeUser, K> BlockSizeUser for Directed<D, Batched<'_, E, K>> {
+    type BlockSize = E::BlockSize;
 }
 
-impl<E: Engine + BlockSizeUser, Batch: BatchSize> ParBlocksSizeUser
-    for Directed<Batched<'_, E, Batch>>
+impl<D, E: BlockSizeUser, K: ModeKernels> ParBlocksSizeUser for Directed<D, Batched<'_, E, K>> {
+    type ParBlocksSize = <K::Batch as BatchSize>::Of04<Block<Self>>;
+}
+
+impl<D: Direction, E, K: ModeKernels> BlockBackend for Directed<D, Batched<'_, E, K>>
+where
+    E: Engine + BlockSizeUser,
 {
-    type ParBlocksSize = Batch::Of04<Block<Self>>;
-}
-
-impl<E: Engine + BlockSizeUser, Batch: BatchSize> BlockBackend for Directed<Batched<'_, E, Batch>> {
     #[inline(always)]
     fn proc_block(&mut self, block: InOut<'_, '_, Block<Self>>) {
-        self.proc_tail_blocks(block.into_buf().into_chunks().0);
+        let (block, _) = block.into_buf().into_chunks::<Self::BlockSize>();
+        self.0.kernels.single::<D>(as_bytes04(block));
     }
 
     #[inline(always)]
     fn proc_par_blocks(&mut self, blocks: InOut<'_, '_, ParBlocks<Self>>) {
-        self.proc_tail_blocks(blocks.into_buf());
+        self.0.kernels.batch::<D>(as_bytes04(blocks.into_buf()));
     }
 
     #[inline(always)]
     fn proc_tail_blocks(&mut self, blocks: InOutBuf<'_, '_, Block<Self>>) {
-        let Self(direction, Batched(engine, _)) = self;
-        engine.process(*direction, as_bytes04(blocks));
+        self.0.engine.process::<D>(as_bytes04(blocks));
     }
 }
 
@@ -58,14 +67,14 @@ macro_rules! cipher04_traits {
         impl<$($generics)*> cipher04::BlockEncrypt for $cipher {
             #[inline]
             fn encrypt_with_backend(&self, f: impl cipher04::BlockClosure<BlockSize = $block_size>) {
-                self.drive(crate::block_glue::cipher04::Directed(Direction::Encrypt, f));
+                self.drive(crate::block_glue::cipher04::Directed::<Encrypt, _>::new(f));
             }
         }
 
         impl<$($generics)*> cipher04::BlockDecrypt for $cipher {
             #[inline]
             fn decrypt_with_backend(&self, f: impl cipher04::BlockClosure<BlockSize = $block_size>) {
-                self.drive(crate::block_glue::cipher04::Directed(Direction::Decrypt, f));
+                self.drive(crate::block_glue::cipher04::Directed::<Decrypt, _>::new(f));
             }
         }
 

@@ -12,24 +12,44 @@ use cipher::{
     Block, BlockCipherDecBackend, BlockCipherDecClosure, BlockCipherEncBackend,
     BlockCipherEncClosure, BlockSizeUser, InOut, InOutBuf, ParBlocks, ParBlocksSizeUser,
 };
-use core::marker::PhantomData;
 
-#[derive(Clone, Copy)]
-pub enum Direction {
-    Encrypt,
-    Decrypt,
+pub trait Direction {
+    const ENCRYPT: bool;
+}
+
+pub enum Encrypt {}
+
+impl Direction for Encrypt {
+    const ENCRYPT: bool = true;
+}
+
+pub enum Decrypt {}
+
+impl Direction for Decrypt {
+    const ENCRYPT: bool = false;
 }
 
 /// What a block cipher supplies to get the traits.
 pub trait Engine: BlockSizeUser + Sized {
     /// Encrypts or decrypts any number of whole blocks.
     ///
-    /// The kernels behind it are not generic, so they are compiled once, in this crate, whatever
-    /// round counts and modes a program uses.
-    fn process(&self, direction: Direction, blocks: InOutBuf<'_, '_, u8>);
+    /// The code behind it is not generic, so it is compiled once, in this crate, whatever round
+    /// counts and modes a program uses.
+    fn process<D: Direction>(&self, blocks: InOutBuf<'_, '_, u8>);
 
-    /// Calls [`run_mode`] with the instruction set and batch size of this value's back end.
+    /// Calls [`run_mode`] with the kernels of this value's back end.
     fn drive(&self, mode: impl Mode<Self>);
+}
+
+/// The kernels of one back end that are inlined into a mode's loop, where blocks can stay in
+/// registers. Each enters its instruction set again, in case the loop is not inlined itself.
+pub trait ModeKernels {
+    /// The mode crates send whatever does not fill a batch one block at a time. This is therefore
+    /// the smallest batch that is near full speed, not the fastest one.
+    type Batch: BatchSize;
+
+    fn single<D: Direction>(&self, block: InOutBuf<'_, '_, u8>);
+    fn batch<D: Direction>(&self, blocks: InOutBuf<'_, '_, u8>);
 }
 
 /// A number of blocks, for every version of `cipher`.
@@ -50,30 +70,35 @@ batch_sizes!(U1 U2 U3 U4 U8 U16 U32);
 
 /// The loop of a mode of operation, waiting for a cipher to call.
 pub trait Mode<E: Engine> {
-    fn run<Batch: BatchSize>(self, cipher: Batched<'_, E, Batch>);
+    fn run(self, cipher: Batched<'_, E, impl ModeKernels>);
 }
 
 /// Runs `mode` compiled for `isa`, so that its own XORs and copies use wide registers too.
-///
-/// The mode crates send whatever does not fill a batch one block at a time. `Batch` is therefore
-/// the smallest batch that is near full speed, not the fastest one.
 #[inline(always)]
-pub fn run_mode<Batch: BatchSize, E: Engine>(isa: impl Isa, engine: &E, mode: impl Mode<E>) {
+pub fn run_mode<E: Engine>(
+    isa: impl Isa,
+    engine: &E,
+    kernels: impl ModeKernels,
+    mode: impl Mode<E>,
+) {
     isa.enter(
         #[inline(always)]
-        move || mode.run::<Batch>(Batched(engine, PhantomData)),
+        move || mode.run(Batched { engine, kernels }),
     )
 }
 
-/// An engine as a mode sees it.
-pub struct Batched<'a, E, Batch>(&'a E, PhantomData<Batch>);
+/// A cipher as a mode sees it.
+pub struct Batched<'a, E, K> {
+    engine: &'a E,
+    kernels: K,
+}
 
-impl<E: Engine, Batch> BlockSizeUser for Batched<'_, E, Batch> {
+impl<E: Engine, K> BlockSizeUser for Batched<'_, E, K> {
     type BlockSize = E::BlockSize;
 }
 
-impl<E: Engine, Batch: BatchSize> ParBlocksSizeUser for Batched<'_, E, Batch> {
-    type ParBlocksSize = Batch;
+impl<E: Engine, K: ModeKernels> ParBlocksSizeUser for Batched<'_, E, K> {
+    type ParBlocksSize = K::Batch;
 }
 
 /// The two directions differ only in their names.
@@ -83,25 +108,26 @@ macro_rules! direction {
 
         impl<E: Engine, F: $closure<BlockSize = E::BlockSize>> Mode<E> for $mode<F> {
             #[inline(always)]
-            fn run<Batch: BatchSize>(self, cipher: Batched<'_, E, Batch>) {
+            fn run(self, cipher: Batched<'_, E, impl ModeKernels>) {
                 self.0.call(&cipher);
             }
         }
 
-        impl<E: Engine, Batch: BatchSize> $backend for Batched<'_, E, Batch> {
+        impl<E: Engine, K: ModeKernels> $backend for Batched<'_, E, K> {
             #[inline(always)]
             fn $one(&self, block: InOut<'_, '_, Block<Self>>) {
-                self.0.process(Direction::$direction, block.into_buf());
+                self.kernels.single::<$direction>(block.into_buf());
             }
 
             #[inline(always)]
             fn $batch(&self, blocks: InOut<'_, '_, ParBlocks<Self>>) {
-                self.$tail(blocks.into_buf());
+                self.kernels
+                    .batch::<$direction>(as_bytes(blocks.into_buf()));
             }
 
             #[inline(always)]
             fn $tail(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
-                self.0.process(Direction::$direction, as_bytes(blocks));
+                self.engine.process::<$direction>(as_bytes(blocks));
             }
         }
     };
@@ -127,7 +153,7 @@ macro_rules! block_cipher_traits {
             };
             use core::fmt;
             use crate::block_glue::{
-                Decrypting, Direction, Encrypting, Engine, as_bytes, block_cipher_traits,
+                Decrypt, Decrypting, Encrypt, Encrypting, Engine, as_bytes, block_cipher_traits,
             };
 
             impl<$($generics)*> BlockSizeUser for $cipher {
@@ -180,7 +206,7 @@ macro_rules! block_cipher_traits {
 
         #[inline]
         fn $one_inout(&self, block: InOut<'_, '_, Block<Self>>) {
-            self.process(Direction::$direction, block.into_buf());
+            self.process::<$direction>(block.into_buf());
         }
 
         #[inline]
@@ -195,7 +221,7 @@ macro_rules! block_cipher_traits {
 
         #[inline]
         fn $many_inout(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
-            self.process(Direction::$direction, as_bytes(blocks));
+            self.process::<$direction>(as_bytes(blocks));
         }
 
         #[inline]

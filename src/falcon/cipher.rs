@@ -1,12 +1,11 @@
 //! `Falcon256`.
 
+use super::kernels;
 use super::key_init::falcon_traits;
 use super::key_schedule::{MasterKey, Schedule, Slots};
-use super::plans::Plan;
-use super::round::RoundKeys;
+use super::rounds::RoundKeys;
 use crate::backend::{Backend, dispatch};
-use crate::block_glue::{Direction, Engine, Mode, run_mode};
-use crate::simd::BackendIsa;
+use crate::block_glue::{Direction, Engine, Mode};
 use cipher::{InOutBuf, InvalidLength};
 
 /// FALCON, in constant time: 32-byte blocks, keys of up to 256 bits, and 1 to 20 rounds.
@@ -84,17 +83,18 @@ impl<const ROUNDS: usize> Falcon256<ROUNDS> {
 
 impl<const ROUNDS: usize> Engine for Falcon256<ROUNDS> {
     #[inline(always)]
-    fn process(&self, direction: Direction, blocks: InOutBuf<'_, '_, u8>) {
-        process(self.backend, self.schedule.keys(), direction, blocks);
+    fn process<D: Direction>(&self, blocks: InOutBuf<'_, '_, u8>) {
+        process(self.backend, self.schedule.keys(), D::ENCRYPT, blocks);
     }
 
     #[inline(always)]
     fn drive(&self, mode: impl Mode<Self>) {
-        #[inline(always)]
-        fn drive<I: Plan + BackendIsa, E: Engine>(isa: I, engine: &E, mode: impl Mode<E>) {
-            run_mode::<I::ModeBatch, E>(isa.widest(), engine, mode);
-        }
-        dispatch!(self.backend, |isa| drive(isa, self, mode));
+        dispatch!(self.backend, |isa| kernels::drive(
+            isa,
+            self.schedule.keys(),
+            self,
+            mode
+        ));
     }
 }
 
@@ -102,10 +102,10 @@ falcon_traits!(Falcon256);
 
 #[inline(never)]
 fn expand(backend: Backend, key: MasterKey<'_>, slots: Slots<'_>) {
-    dispatch!(backend, |isa| isa.expand(key, slots));
+    dispatch!(backend, |isa| kernels::expand(isa, key, slots));
 }
 
 #[inline(never)]
-fn process(backend: Backend, keys: RoundKeys<'_>, direction: Direction, data: InOutBuf<u8>) {
-    dispatch!(backend, |isa| isa.process(keys, direction, data));
+fn process(backend: Backend, keys: RoundKeys<'_>, encrypt: bool, data: InOutBuf<u8>) {
+    dispatch!(backend, |isa| kernels::process(isa, keys, encrypt, data));
 }

@@ -1,8 +1,9 @@
 //! `Falcon256Ctr`.
 
 use super::jobs::Counting;
+use super::kernels;
 use super::plans::Plan;
-use super::round::RoundKeys;
+use super::rounds::RoundKeys;
 use super::{BLOCK_BYTES, Falcon256};
 use crate::backend::{Backend, dispatch};
 use crate::secret::Secret;
@@ -75,10 +76,10 @@ impl<const ROUNDS: usize> Generator for Counter<ROUNDS> {
 
     #[inline(always)]
     fn batch_bytes(&self) -> usize {
-        fn bulk_batch<I: Plan>(_: I) -> usize {
-            I::BULK_BATCH
+        fn bulk_bytes<I: Plan>(_: I) -> usize {
+            I::BULK_BYTES
         }
-        BLOCK_BYTES * dispatch!(self.backend(), |isa| bulk_batch(isa))
+        dispatch!(self.backend(), |isa| bulk_bytes(isa))
     }
 
     #[inline(always)]
@@ -104,8 +105,8 @@ fn apply_keystream(
         let (high, low) = ((counter >> 64) as u64, counter as u64);
         let blocks_to_carry = (1 << 64) - u128::from(low);
         let len = (data.len() as u128).min(blocks_to_carry * BLOCK_BYTES as u128);
-        let (now, later) = data.split_at(len as usize);
-        let job = Counting {
+        let (mut now, later) = data.split_at(len as usize);
+        let job = &mut Counting {
             keys,
             fixed: [
                 u64::from_le_bytes(w0),
@@ -114,7 +115,7 @@ fn apply_keystream(
             ],
             counter: low,
         };
-        dispatch!(backend, |isa| isa.run(job, now));
+        dispatch!(backend, |isa| kernels::run(isa, job, &mut now));
         counter = counter.wrapping_add(blocks_to_carry);
         data = later;
     }
@@ -131,8 +132,10 @@ impl<const ROUNDS: usize> IvSizeUser for FalconCtr<ROUNDS> {
 impl<const ROUNDS: usize> InnerIvInit for FalconCtr<ROUNDS> {
     #[inline]
     fn inner_iv_init(cipher: Falcon256<ROUNDS>, iv: &Iv<Self>) -> Self {
-        let iv = Secret(iv.0);
-        Self(Stream::new(Counter { cipher, iv }))
+        Self(Stream::new(Counter {
+            iv: Secret(iv.0),
+            cipher,
+        }))
     }
 }
 

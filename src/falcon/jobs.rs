@@ -3,13 +3,14 @@
 use super::BLOCK_BYTES;
 use super::f::Circuit;
 use super::pair::{Pair, State};
-use super::round::{MixWords, Round, RoundKeys, rounds};
+use super::round::{MixWords, Round};
+use super::rounds::{RoundKeys, rounds};
 use crate::simd::unroll;
 use cipher::InOutBuf;
 use core::marker::PhantomData;
 
 /// Work that can be done in batches of any shape.
-pub trait Job {
+pub trait Job: Clone {
     /// Does as much of `data` as `GROUPS` groups hold, and returns the rest.
     fn batch<'i, 'o, P: Pair, const GROUPS: usize>(
         &mut self,
@@ -19,6 +20,7 @@ pub trait Job {
 }
 
 /// The block cipher itself, in the direction `R`.
+#[derive(Clone)]
 pub struct Blocks<'a, R>(RoundKeys<'a>, PhantomData<R>);
 
 impl<'a, R> Blocks<'a, R> {
@@ -41,13 +43,14 @@ impl<R: Round> Job for Blocks<'_, R> {
 
         let mut states = [P::load(isa, &[], 0); GROUPS];
         unroll!(for g in 0..GROUPS => states[g] = P::load(isa, data.get_in(), g * P::GROUP_BYTES));
-        rounds::<R, P, GROUPS, 1>(circuit, self.0, &mut states);
+        rounds::<R, P, GROUPS, false>(circuit, self.0, &mut states);
         unroll!(for g in 0..GROUPS => P::store(states[g], data.get_out(), g * P::GROUP_BYTES));
         rest
     }
 }
 
 /// CTR, for as long as only W3 changes.
+#[derive(Clone)]
 pub struct Counting<'a> {
     pub keys: RoundKeys<'a>,
     /// (W0, W1, W2).
@@ -92,8 +95,21 @@ impl Job for Counting<'_> {
         });
         self.counter = self.counter.wrapping_add((GROUPS * group_blocks) as u64);
 
-        // Every block has the same W0 and W2 in round 1, and the same W0 in round 2.
-        rounds::<MixWords, P, GROUPS, 2>(circuit, self.keys, &mut states);
+        let mut keys = self.keys;
+        if const { GROUPS > 1 }
+            && let [second, rest @ ..] = keys.rest
+        {
+            // Round 1 has the same W0 and W2 in every block, so one F serves all groups. Its result
+            // has the same W0 in every block too, which the peeled round 2 makes use of.
+            unroll!(for g in 0..GROUPS => states[g] = MixWords::apply_key(isa, states[g], keys.first));
+            let z = states[0].even.f(circuit);
+            unroll!(for g in 0..GROUPS => states[g] = MixWords::after_f(states[g], z));
+            keys = RoundKeys {
+                first: second,
+                rest,
+            };
+        }
+        rounds::<MixWords, P, GROUPS, true>(circuit, keys, &mut states);
         unroll!(for g in 0..GROUPS => P::xor_into(isa, states[g], &mut data, g * P::GROUP_BYTES));
         rest
     }

@@ -3,7 +3,8 @@
 use super::constants::ROUND_CONSTANTS;
 use super::f::Circuit;
 use super::pair::{Pair, State};
-use super::round::{MixWords, Round, RoundKey, RoundKeys};
+use super::round::{MixWords, Round, RoundKey};
+use super::rounds::RoundKeys;
 use crate::secret::Secret;
 use cipher::InvalidLength;
 
@@ -89,7 +90,10 @@ pub struct Slots<'a> {
 pub fn expand<P: Pair>(circuit: impl Circuit<P::Lanes>, key: MasterKey<'_>, slots: Slots<'_>) {
     let isa = circuit.isa();
     let ones = [key.ones(0), key.ones(1), key.ones(2), key.ones(3)];
-    let padded = P::load(isa, key.bytes, 0);
+    let mut padded = Secret([0; 32]);
+    let len = key.bytes.len().min(32);
+    padded[..len].copy_from_slice(&key.bytes[..len]);
+    let padded = P::load(isa, &*padded, 0);
     let [k0, k2] = padded.even.words();
     let [k1, k3] = padded.odd.words();
 

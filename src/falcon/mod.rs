@@ -6,11 +6,13 @@ mod ctr;
 mod f;
 pub mod hazmat;
 mod jobs;
+mod kernels;
 mod key_init;
 mod key_schedule;
 mod pair;
 mod plans;
 mod round;
+mod rounds;
 mod vartime;
 
 pub use self::cipher::Falcon256;

@@ -1,11 +1,11 @@
 //! `Falcon256Vartime`.
 
 use super::f::Tables;
+use super::kernels;
 use super::key_init::falcon_traits;
 use super::key_schedule::{MasterKey, Schedule, Slots};
-use super::plans::Plan;
-use super::round::RoundKeys;
-use crate::block_glue::{Direction, Engine, Mode, run_mode};
+use super::rounds::RoundKeys;
+use crate::block_glue::{Direction, Engine, Mode};
 use cipher::InOutBuf;
 
 /// FALCON whose **timing depends on the key and the data**, and can reveal both.
@@ -41,13 +41,13 @@ impl<const ROUNDS: usize> Falcon256Vartime<ROUNDS> {
 
 impl<const ROUNDS: usize> Engine for Falcon256Vartime<ROUNDS> {
     #[inline(always)]
-    fn process(&self, direction: Direction, blocks: InOutBuf<'_, '_, u8>) {
-        process(self.schedule.keys(), direction, blocks);
+    fn process<D: Direction>(&self, blocks: InOutBuf<'_, '_, u8>) {
+        process(self.schedule.keys(), D::ENCRYPT, blocks);
     }
 
     #[inline(always)]
     fn drive(&self, mode: impl Mode<Self>) {
-        run_mode::<<Tables as Plan>::ModeBatch, Self>(Tables, self, mode);
+        kernels::drive(Tables::new(), self.schedule.keys(), self, mode);
     }
 }
 
@@ -55,10 +55,10 @@ falcon_traits!(Falcon256Vartime);
 
 #[inline(never)]
 fn expand(key: MasterKey<'_>, slots: Slots<'_>) {
-    Tables.expand(key, slots);
+    kernels::expand(Tables::new(), key, slots);
 }
 
 #[inline(never)]
-fn process(keys: RoundKeys<'_>, direction: Direction, data: InOutBuf<'_, '_, u8>) {
-    Tables.process(keys, direction, data);
+fn process(keys: RoundKeys<'_>, encrypt: bool, data: InOutBuf<'_, '_, u8>) {
+    kernels::process(Tables::new(), keys, encrypt, data);
 }

@@ -1,68 +1,117 @@
 //! Between byte slices of any length and registers.
 
-use super::{Isa, Register, unroll};
+use super::{Isa, Portable, Register, Words, unroll};
 use crate::secret::Secret;
 use bytemuck::Pod;
 use cipher::InOutBuf;
+use core::ops::Range;
 
-/// Loads `N` registers from `offset` on, with zeros beyond the end of `bytes`.
+/// Where the register at `start` lies in `len` bytes of whole blocks. One that is no longer than a
+/// block is all there or all missing, and saying so spares the code for a part.
 #[inline(always)]
-pub fn load_registers<R: Register, const N: usize>(
+fn span<R: Register>(start: usize, len: usize, block_bytes: usize) -> Range<usize> {
+    start..if R::BYTES <= block_bytes {
+        start + R::BYTES
+    } else {
+        len
+    }
+}
+
+/// Loads `N` registers from `offset` on, with zeros beyond the last of the whole `blocks`.
+#[inline(always)]
+pub fn load_blocks<R: Register, const N: usize, const BLOCK_BYTES: usize>(
     isa: R::Isa,
-    bytes: &[u8],
+    blocks: &[u8],
     offset: usize,
 ) -> [R; N] {
     let mut registers = [R::load(isa, &[]); N];
-    unroll!(for i in 0..N => if let Some(rest) = bytes.get(offset + i * R::BYTES..) {
-        registers[i] = R::load(isa, rest);
+    unroll!(for i in 0..N => {
+        let span = span::<R>(offset + i * R::BYTES, blocks.len(), BLOCK_BYTES);
+        if let Some(bytes) = blocks.get(span) {
+            registers[i] = R::load(isa, bytes);
+        }
     });
     registers
 }
 
-/// Stores as much of `registers` as fits in `bytes` from `offset` on.
+/// Stores as much of `registers` as fits in the whole `blocks` from `offset` on.
 #[inline(always)]
-pub fn store_registers<R: Register, const N: usize>(
+pub fn store_blocks<R: Register, const N: usize, const BLOCK_BYTES: usize>(
     registers: [R; N],
-    bytes: &mut [u8],
-    offset: usize,
-) {
-    unroll!(for i in 0..N => if let Some(rest) = bytes.get_mut(offset + i * R::BYTES..) {
-        registers[i].store(rest);
-    });
-}
-
-/// XORs as much of `registers` as fits into `data` from `offset` on.
-#[inline(always)]
-pub fn xor_registers<R: Register, const N: usize>(
-    isa: R::Isa,
-    registers: [R; N],
-    data: &mut InOutBuf<'_, '_, u8>,
+    blocks: &mut [u8],
     offset: usize,
 ) {
     unroll!(for i in 0..N => {
-        let start = offset + i * R::BYTES;
-        if start < data.len() {
-            let sum = registers[i].xor(R::load(isa, &data.get_in()[start..]));
-            sum.store(&mut data.get_out()[start..]);
+        let span = span::<R>(offset + i * R::BYTES, blocks.len(), BLOCK_BYTES);
+        if let Some(bytes) = blocks.get_mut(span) {
+            registers[i].store(bytes);
         }
     });
 }
 
+/// XORs as much of `keystream` as fits into `data` from `offset` on.
+#[inline(always)]
+pub fn xor_registers<R: Register, const N: usize>(
+    isa: R::Isa,
+    keystream: [R; N],
+    data: &mut InOutBuf<'_, '_, u8>,
+    offset: usize,
+) {
+    if R::MASKED || offset + N * R::BYTES <= data.len() {
+        unroll!(for i in 0..N => xor_register(isa, keystream[i], data, offset + i * R::BYTES));
+    } else if offset < data.len() {
+        // No register without masks is longer than 32 bytes.
+        let mut spilled = Secret([[0; 32]; N]);
+        let bytes = spilled.as_flattened_mut();
+        unroll!(for i in 0..N => keystream[i].store(&mut bytes[i * R::BYTES..]));
+        xor_last_bytes::<R>(isa, data.reborrow().split_at(offset).1, bytes);
+    }
+}
+
+#[inline(always)]
+fn xor_register<R: Register>(isa: R::Isa, key: R, data: &mut InOutBuf<'_, '_, u8>, start: usize) {
+    if start < data.len() {
+        let sum = key.xor(R::load(isa, &data.get_in()[start..]));
+        sum.store(&mut data.get_out()[start..]);
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn xor_last_bytes<R: Register>(isa: R::Isa, data: InOutBuf<'_, '_, u8>, keystream: &[u8]) {
+    xor_bytes::<R>(isa, data, keystream);
+}
+
 /// XORs `keystream` into `data`, as far as the shorter goes.
 #[inline(always)]
-pub fn xor_bytes<R: Register>(isa: R::Isa, data: InOutBuf<'_, '_, u8>, keystream: &[u8]) {
+pub fn xor_bytes<R: Register>(isa: R::Isa, mut data: InOutBuf<'_, '_, u8>, keystream: &[u8]) {
+    /// Does the whole registers from `done` on, and returns where they end.
+    #[inline(always)]
+    fn whole<R: Register>(
+        isa: R::Isa,
+        data: &mut InOutBuf<'_, '_, u8>,
+        keystream: &[u8],
+        mut done: usize,
+    ) -> usize {
+        while let Some(bytes) = keystream.get(done..).filter(|rest| rest.len() >= R::BYTES) {
+            xor_register(isa, R::load(isa, bytes), data, done);
+            done += R::BYTES;
+        }
+        done
+    }
+
     isa.enter(
         #[inline(always)]
-        move || {
+        || {
             let len = data.len().min(keystream.len());
-            let (mut data, _) = data.split_at(len);
-            let keystream = &keystream[..len];
-            let mut done = 0;
-            while done < len && (R::MASKED || len - done >= R::BYTES) {
-                xor_registers(isa, [R::load(isa, &keystream[done..])], &mut data, done);
-                done += R::BYTES;
+            let (mut data, keystream) = (data.reborrow().split_at(len).0, &keystream[..len]);
+            let done = whole::<R>(isa, &mut data, keystream, 0);
+            if R::MASKED {
+                let rest = keystream.get(done..).unwrap_or_default();
+                return xor_register(isa, R::load(isa, rest), &mut data, done);
             }
-            for (i, key_byte) in keystream.iter().enumerate().skip(done) {
+            let done = whole::<Words<1>>(Portable, &mut data, keystream, done);
+            for (i, key_byte) in keystream.iter().enumerate().skip(done).take(7) {
                 data.get_out()[i] = data.get_in()[i] ^ key_byte;
             }
         },
@@ -72,40 +121,19 @@ pub fn xor_bytes<R: Register>(isa: R::Isa, data: InOutBuf<'_, '_, u8>, keystream
 /// [`Register::load`] for instruction sets without masks.
 #[inline(always)]
 pub fn read_padded<T: Pod>(bytes: &[u8]) -> T {
-    #[cold]
-    #[inline(never)]
-    fn read_part<T: Pod>(bytes: &[u8]) -> T {
-        let mut value = T::zeroed();
-        copy_prefix(bytemuck::bytes_of_mut(&mut value), bytes);
-        value
+    if let Some(whole) = bytes.get(..size_of::<T>()) {
+        return bytemuck::pod_read_unaligned(whole);
     }
-
-    match bytes.get(..size_of::<T>()) {
-        Some(whole) => bytemuck::pod_read_unaligned(whole),
-        None if bytes.is_empty() => T::zeroed(),
-        None => read_part(bytes),
-    }
+    let mut value = T::zeroed();
+    bytemuck::bytes_of_mut(&mut value)[..bytes.len()].copy_from_slice(bytes);
+    value
 }
 
 /// [`Register::store`] for instruction sets without masks.
 #[inline(always)]
 pub fn write_truncated<T: Pod>(value: T, bytes: &mut [u8]) {
-    #[cold]
-    #[inline(never)]
-    fn write_part<T: Pod>(value: Secret<T>, bytes: &mut [u8]) {
-        copy_prefix(bytes, bytemuck::bytes_of(&*value));
+    match bytes.get_mut(..size_of::<T>()) {
+        Some(whole) => whole.copy_from_slice(bytemuck::bytes_of(&value)),
+        None => bytes.copy_from_slice(&bytemuck::bytes_of(&value)[..bytes.len()]),
     }
-
-    if let Some(whole) = bytes.get_mut(..size_of::<T>()) {
-        whole.copy_from_slice(bytemuck::bytes_of(&value));
-    } else if !bytes.is_empty() {
-        // What is cut off may be keystream.
-        write_part(Secret(value), bytes);
-    }
-}
-
-#[inline(always)]
-fn copy_prefix(to: &mut [u8], from: &[u8]) {
-    let len = to.len().min(from.len());
-    to[..len].copy_from_slice(&from[..len]);
 }

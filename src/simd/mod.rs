@@ -9,10 +9,12 @@
 
 mod bytes;
 mod macros;
+mod opaque;
 mod portable;
 
-pub use bytes::{load_registers, store_registers, xor_bytes, xor_registers};
+pub use bytes::{load_blocks, store_blocks, xor_bytes, xor_registers};
 pub(crate) use macros::{by_architecture, step, unroll};
+pub use opaque::opaque_word;
 pub use portable::{Portable, Words};
 
 by_architecture! {

@@ -5,6 +5,8 @@ use super::{Lanes64, Transpose64};
 /// A vector register: one or more 128-bit *quadwords*, which most operations keep apart.
 pub trait Vector: Lanes64 {
     fn splat128(isa: Self::Isa, bytes: [u8; 16]) -> Self;
+    /// The same value, [hidden from the optimiser](super::opaque).
+    fn opaque(self) -> Self;
     fn and(self, other: Self) -> Self;
     /// Shifts each byte left by one bit.
     fn double8(self) -> Self;

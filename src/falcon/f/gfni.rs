@@ -118,7 +118,8 @@ impl<I: Copy + Into<V::Isa>, V: Gfni<I>> Circuit<V> for GfniShallow<I> {
         let isa = self.0;
         let y = scaled_sbox!(8, x, isa);
         let (b0, b1, b2) = (B0.of(y, isa), B1.of(y, isa), B2.of(y, isa));
-        let b3 = shuffle::<V, 5>(isa.into(), y).xor(shuffle::<V, 6>(isa.into(), y));
-        b3.xor(b0).xor(b1).xor(b2)
+        let y6 = y.shuffle(V::splat128(isa.into(), const { xor_indices(6) }).opaque());
+        let early = shuffle::<V, 5>(isa.into(), y).xor(y6).xor(b0).opaque();
+        early.xor(b1).xor(b2).opaque()
     }
 }

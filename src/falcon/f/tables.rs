@@ -2,7 +2,7 @@
 
 use super::Circuit;
 use crate::falcon::constants::{FIRST_ROW, SBOX_CONSTANT, invert, multiply, sbox_linear};
-use crate::simd::{Isa, Portable, Words};
+use crate::simd::{Isa, Portable, Words, opaque_word, unroll};
 
 /// `TABLES[j][x]` is column `j` of the matrix times S(x).
 static TABLES: [[u64; 256]; 8] = {
@@ -27,21 +27,30 @@ static TABLES: [[u64; 256]; 8] = {
 
 /// The circuit, and also the token of a back end that only `Falcon256Vartime` uses.
 #[derive(Clone, Copy)]
-pub struct Tables;
+pub struct Tables(&'static [[u64; 256]; 8]);
+
+impl Tables {
+    /// The address is hidden so that it stays in a register, and is not fetched for each lookup.
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self(core::hint::black_box(&TABLES))
+    }
+
+    /// The sum for bytes `first` to `first + 3` of a word, which are those of `half`. Two such sums
+    /// are half as deep as one chain.
+    #[inline(always)]
+    fn look_up(self, first: usize, half: u32) -> u64 {
+        let mut sum = 0;
+        unroll!(for j in 0..4 => sum ^= self.0[first + j][usize::from((half >> (8 * j)) as u8)]);
+        opaque_word(sum)
+    }
+}
 
 impl Isa for Tables {
     #[inline(always)]
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
         Portable.enter(kernel)
     }
-}
-
-/// The sum for bytes `first` to `first + 3`, which are those of `half`.
-#[inline(always)]
-fn look_up(first: usize, half: u32) -> u64 {
-    let (low, high) = (half as u16, (half >> 16) as u16);
-    (TABLES[first][usize::from(low as u8)] ^ TABLES[first + 1][usize::from(low >> 8)])
-        ^ (TABLES[first + 2][usize::from(high as u8)] ^ TABLES[first + 3][usize::from(high >> 8)])
 }
 
 impl Circuit<Words<1>> for Tables {
@@ -52,6 +61,7 @@ impl Circuit<Words<1>> for Tables {
 
     #[inline(always)]
     fn f(self, Words([x]): Words<1>) -> Words<1> {
-        Words([look_up(0, x as u32) ^ look_up(4, (x >> 32) as u32)])
+        let high = opaque_word(x >> 32);
+        Words([self.look_up(0, x as u32) ^ self.look_up(4, high as u32)])
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! MixWords treats W0 like W2 and W1 like W3, so the state is two *pairs* of words.
 
+use super::BLOCK_BYTES;
 use super::f::Circuit;
 use crate::simd::{Lanes64, Register, by_architecture, unroll};
 use cipher::InOutBuf;
@@ -57,12 +58,12 @@ macro_rules! memory_methods {
     () => {
         #[inline(always)]
         fn load(isa: IsaOf<Self>, bytes: &[u8], offset: usize) -> State<Self> {
-            Self::from_rows(load_registers(isa, bytes, offset))
+            Self::from_rows(load_blocks::<_, _, BLOCK_BYTES>(isa, bytes, offset))
         }
 
         #[inline(always)]
         fn store(state: State<Self>, bytes: &mut [u8], offset: usize) {
-            store_registers(Self::to_rows(state), bytes, offset);
+            store_blocks::<_, _, BLOCK_BYTES>(Self::to_rows(state), bytes, offset);
         }
 
         #[inline(always)]

@@ -1,0 +1,32 @@
+//! Hiding a value from the optimiser, without moving it out of its register.
+//!
+//! LLVM turns a tree of XORs into a chain, and some single shuffles into two. An opaque value stops
+//! that. It is for speed alone: no result and no timing promise depends on it.
+
+#![allow(unsafe_code)]
+
+/// `$value`, by way of a register of the given class.
+#[allow(unused_macros)]
+macro_rules! hide {
+    ($class:ident, $value:expr) => {{
+        let mut value = $value;
+        // SAFETY: there is no instruction here, so nothing is read, written or changed.
+        unsafe {
+            core::arch::asm!(
+                "/* {0} */",
+                inout($class) value,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        value
+    }};
+}
+#[allow(unused_imports)]
+pub(super) use hide;
+
+#[inline(always)]
+pub fn opaque_word(word: u64) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    let word = hide!(reg, word);
+    word
+}

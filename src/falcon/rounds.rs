@@ -22,31 +22,31 @@ pub fn rounds<R: Round, P: Pair, const GROUPS: usize, const PEEL: bool>(
     keys: RoundKeys<'_>,
     w: &mut [State<P>; GROUPS],
 ) {
-    // Integer units are all alike, and integer registers are too few to hold F ahead.
-    if const { GROUPS == 1 || P::Lanes::BYTES == 8 } {
-        in_step::<R, P, GROUPS>(circuit, keys, w);
+    if const { GROUPS == 1 } {
+        w[0] = one_group::<R, P>(circuit, keys, w[0]);
     } else {
         staggered::<R, P, GROUPS, PEEL>(circuit, keys, w);
     }
 }
 
 #[inline(always)]
-fn in_step<R: Round, P: Pair, const GROUPS: usize>(
+fn one_group<R: Round, P: Pair>(
     circuit: impl Circuit<P::Lanes>,
     keys: RoundKeys<'_>,
-    w: &mut [State<P>; GROUPS],
-) {
+    mut w: State<P>,
+) -> State<P> {
     let isa = circuit.isa();
     if const { R::FORWARD } {
-        unroll!(for g in 0..GROUPS => w[g] = R::apply_key(isa, w[g], keys.first));
+        w = R::apply_key(isa, w, keys.first);
         for key in keys.rest {
-            unroll!(for g in 0..GROUPS => w[g] = R::apply_key(isa, R::mix(circuit, w[g]), key));
+            w = R::apply_key(isa, R::mix(circuit, w), key);
         }
+        w
     } else {
         for key in keys.rest.iter().rev() {
-            unroll!(for g in 0..GROUPS => w[g] = R::mix(circuit, R::apply_key(isa, w[g], key)));
+            w = R::mix(circuit, R::apply_key(isa, w, key));
         }
-        unroll!(for g in 0..GROUPS => w[g] = R::apply_key(isa, w[g], keys.first));
+        R::apply_key(isa, w, keys.first)
     }
 }
 
@@ -65,7 +65,8 @@ fn staggered<R: Round, P: Pair, const GROUPS: usize, const PEEL: bool>(
         [] => return unroll!(for g in 0..GROUPS => w[g] = R::apply_key(isa, w[g], keys.first)),
     };
 
-    let lead = GROUPS / 2;
+    // Integer units are all alike, and integer registers are too few to hold F ahead.
+    let lead = if P::Lanes::BYTES > 8 { GROUPS / 2 } else { 0 };
     let mut z = [w[0].even; GROUPS];
     unroll!(for g in 0..GROUPS => {
         w[g] = R::before_f(R::apply_key(isa, w[g], first));

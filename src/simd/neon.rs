@@ -59,7 +59,7 @@ token_and_ops! {
 
     impl Vector for Quad {
         fn splat128(isa: Neon, bytes: [u8; 16]) -> Self { Self::from_lanes(bytes) }
-        fn opaque(self) -> Self { Self(hide!(vreg, self.0)) }
+        fn opaque(self) -> Self { Self(hide!(vreg, self.0, pure, nomem)) }
         fn and(self, other: Self) -> Self { Self(vandq_u8(self.0, other.0)) }
         fn double8(self) -> Self { Self(vaddq_u8(self.0, self.0)) }
         fn where_top_bit_clear(self, byte: u8) -> Self {

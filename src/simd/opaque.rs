@@ -5,17 +5,17 @@
 
 #![allow(unsafe_code)]
 
-/// `$value`, by way of a register of the given class.
+/// `$value`, by way of a register of the given class, with further options for `asm!`.
 #[allow(unused_macros)]
 macro_rules! hide {
-    ($class:ident, $value:expr) => {{
+    ($class:ident, $value:expr $(, $option:ident)*) => {{
         let mut value = $value;
         // SAFETY: there is no instruction here, so nothing is read, written or changed.
         unsafe {
             core::arch::asm!(
                 "/* {0} */",
                 inout($class) value,
-                options(pure, nomem, nostack, preserves_flags),
+                options($($option,)* nostack, preserves_flags),
             );
         }
         value
@@ -24,6 +24,8 @@ macro_rules! hide {
 #[allow(unused_imports)]
 pub(super) use hide;
 
+/// Also keeps loads on their own side of it. LLVM would start so many at once that it ran out of
+/// registers.
 #[inline(always)]
 pub fn opaque_word(word: u64) -> u64 {
     #[cfg(target_arch = "x86_64")]

@@ -37,7 +37,7 @@ token_and_ops! {
 
     impl Vector for Ymm {
         fn splat128(isa: Avx2, bytes: [u8; 16]) -> Self { Self(must_cast([bytes; 2])) }
-        fn opaque(self) -> Self { Self(hide!(ymm_reg, self.0)) }
+        fn opaque(self) -> Self { Self(hide!(ymm_reg, self.0, pure, nomem)) }
         fn and(self, other: Self) -> Self { Self(_mm256_and_si256(self.0, other.0)) }
         fn double8(self) -> Self { Self(_mm256_add_epi8(self.0, self.0)) }
         fn where_top_bit_clear(self, byte: u8) -> Self {

@@ -52,7 +52,7 @@ token_and_ops! {
 
     impl Vector for Zmm {
         fn splat128(isa: Avx512, bytes: [u8; 16]) -> Self { Self(must_cast([bytes; 4])) }
-        fn opaque(self) -> Self { Self(hide!(zmm_reg, self.0)) }
+        fn opaque(self) -> Self { Self(hide!(zmm_reg, self.0, pure, nomem)) }
         fn and(self, other: Self) -> Self { Self(_mm512_and_si512(self.0, other.0)) }
         fn double8(self) -> Self { Self(_mm512_add_epi8(self.0, self.0)) }
         fn where_top_bit_clear(self, byte: u8) -> Self {

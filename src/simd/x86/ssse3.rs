@@ -37,7 +37,7 @@ token_and_ops! {
 
     impl Vector for Xmm {
         fn splat128(isa: Ssse3, bytes: [u8; 16]) -> Self { Self(must_cast([bytes; 1])) }
-        fn opaque(self) -> Self { Self(hide!(xmm_reg, self.0)) }
+        fn opaque(self) -> Self { Self(hide!(xmm_reg, self.0, pure, nomem)) }
         fn and(self, other: Self) -> Self { Self(_mm_and_si128(self.0, other.0)) }
         fn double8(self) -> Self { Self(_mm_add_epi8(self.0, self.0)) }
         fn where_top_bit_clear(self, byte: u8) -> Self {

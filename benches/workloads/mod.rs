@@ -2,6 +2,10 @@
 
 mod baseline;
 pub mod falcon;
+#[cfg(feature = "mystrium")]
+pub mod mystrium;
+#[cfg(feature = "rc6")]
+pub mod rc6;
 
 use falcon_cipher::cipher::{
     Array, BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt, InnerIvInit,
@@ -45,7 +49,24 @@ impl Table {
 }
 
 pub fn tables() -> Vec<Table> {
-    [falcon::tables()].into_iter().flatten().collect()
+    [
+        falcon::tables(),
+        #[cfg(feature = "mystrium")]
+        mystrium::tables(),
+        #[cfg(feature = "rc6")]
+        rc6::tables(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+/// Mystrium and RC6 use neither AES nor GFNI, so back ends of one width run the same code.
+#[cfg(any(feature = "mystrium", feature = "rc6"))]
+fn one_backend_of_each_width() -> impl Iterator<Item = falcon_cipher::Backend> {
+    let mut backends: Vec<_> = falcon_cipher::Backend::available().collect();
+    backends.dedup_by_key(|backend| backend.name().split('-').next());
+    backends.into_iter()
 }
 
 pub fn size(bytes: usize) -> String {

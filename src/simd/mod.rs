@@ -15,6 +15,8 @@ mod portable;
 pub use bytes::{load_blocks, store_blocks, xor_bytes, xor_registers};
 pub(crate) use macros::{by_architecture, step, unroll};
 pub use opaque::opaque_word;
+#[cfg(feature = "rc6")]
+pub use portable::Word32;
 pub use portable::{Portable, Words};
 
 by_architecture! {
@@ -81,4 +83,31 @@ pub trait Lanes64: Register {
 pub trait Transpose64: Lanes64 {
     fn to_columns(rows: [Self; 4]) -> [Self; 4];
     fn to_rows(columns: [Self; 4]) -> [Self; 4];
+    /// [`Self::to_rows`] for rows of eight words, with the lanes in the same order.
+    #[cfg(feature = "mystrium")]
+    fn to_long_rows(columns: [Self; 8]) -> [Self; 8];
+}
+
+/// 64-bit lanes that are each a pair of 32-bit halves.
+#[cfg(feature = "mystrium")]
+pub trait Halves: Transpose64 {
+    /// Adds with no carry from one half to the other.
+    fn add_halves(self, other: Self) -> Self;
+    fn swap_halves(self) -> Self;
+    /// The 64-bit products of the low halves.
+    fn multiply_low_halves(self, other: Self) -> Self;
+}
+
+/// A register seen as little-endian 32-bit lanes.
+#[cfg(feature = "rc6")]
+pub trait Lanes32: Register {
+    fn splat32(isa: Self::Isa, word: u32) -> Self;
+    fn add32(self, other: Self) -> Self;
+    fn sub32(self, other: Self) -> Self;
+    fn mul32(self, other: Self) -> Self;
+    /// Rotates each lane by the low five bits of the same lane of `bits`.
+    fn rotate_left32(self, bits: Self) -> Self;
+    fn rotate_right32(self, bits: Self) -> Self;
+    /// From rows of four words to columns, or back. The rows need not fall in the lanes in order.
+    fn transpose32(self, b: Self, c: Self, d: Self) -> [Self; 4];
 }

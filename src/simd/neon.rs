@@ -4,8 +4,7 @@
 
 use super::bytes::{read_padded, write_truncated};
 use super::opaque::hide;
-use super::vector::{AesRound, Vector, backend_isa, token_and_ops};
-use super::{Lanes64, Register};
+use super::vector::{backend_isa, token_and_ops};
 use bytemuck::{Pod, must_cast};
 use core::arch::aarch64::*;
 
@@ -74,6 +73,47 @@ token_and_ops! {
         }
         fn unzip128(self, other: Self) -> [Self; 2] { [self, other] }
         fn zip128(self, other: Self) -> [Self; 2] { [self, other] }
+    }
+
+    #[cfg(feature = "mystrium")]
+    impl Halves for Quad {
+        fn add_halves(self, other: Self) -> Self {
+            Self::from_lanes(vaddq_u32(self.lanes(), other.lanes()))
+        }
+        fn swap_halves(self) -> Self { Self::from_lanes(vrev64q_u32(self.lanes())) }
+        fn multiply_low_halves(self, other: Self) -> Self {
+            Self::from_lanes(vmull_u32(vmovn_u64(self.lanes()), vmovn_u64(other.lanes())))
+        }
+    }
+
+    #[cfg(feature = "rc6")]
+    impl Lanes32 for Quad {
+        fn splat32(isa: Neon, word: u32) -> Self { Self::from_lanes(vdupq_n_u32(word)) }
+        fn add32(self, other: Self) -> Self {
+            Self::from_lanes(vaddq_u32(self.lanes(), other.lanes()))
+        }
+        fn sub32(self, other: Self) -> Self {
+            Self::from_lanes(vsubq_u32(self.lanes(), other.lanes()))
+        }
+        fn mul32(self, other: Self) -> Self {
+            Self::from_lanes(vmulq_u32(self.lanes(), other.lanes()))
+        }
+        // A negative count shifts right, and a shift by 32 gives zero.
+        fn rotate_left32(self, bits: Self) -> Self {
+            let left = vandq_s32(bits.lanes(), vdupq_n_s32(31));
+            let right = vorrq_s32(bits.lanes(), vdupq_n_s32(-32));
+            let word = self.lanes();
+            Self::from_lanes(vorrq_u32(vshlq_u32(word, left), vshlq_u32(word, right)))
+        }
+        fn rotate_right32(self, bits: Self) -> Self {
+            self.rotate_left32(Self::from_lanes(vnegq_s32(bits.lanes())))
+        }
+        fn transpose32(self, b: Self, c: Self, d: Self) -> [Self; 4] {
+            let (ab, cd) = (vzipq_u32(self.lanes(), b.lanes()), vzipq_u32(c.lanes(), d.lanes()));
+            let [w0, w1] = Self::from_lanes(ab.0).unpack64(Self::from_lanes(cd.0));
+            let [w2, w3] = Self::from_lanes(ab.1).unpack64(Self::from_lanes(cd.1));
+            [w0, w1, w2, w3]
+        }
     }
 }
 

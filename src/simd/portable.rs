@@ -114,10 +114,106 @@ impl<const N: usize> Transpose64 for Words<N> {
 
     #[inline(always)]
     fn to_rows(columns: [Self; 4]) -> [Self; 4] {
-        let mut rows = columns;
-        unroll!(for r in 0..4 => {
-            rows[r] = each_lane!(|i| columns[(N * r + i) % 4].0[(N * r + i) / 4]);
-        });
-        rows
+        rows_of(columns)
+    }
+
+    #[cfg(feature = "mystrium")]
+    #[inline(always)]
+    fn to_long_rows(columns: [Self; 8]) -> [Self; 8] {
+        rows_of(columns)
+    }
+}
+
+#[inline(always)]
+fn rows_of<const N: usize, const WORDS: usize>(columns: [Words<N>; WORDS]) -> [Words<N>; WORDS] {
+    let mut rows = columns;
+    unroll!(for r in 0..WORDS => {
+        rows[r] = each_lane!(|i| columns[(N * r + i) % WORDS].0[(N * r + i) / WORDS]);
+    });
+    rows
+}
+
+/// LLVM sees through the packing, and keeps the halves in registers of their own.
+#[cfg(feature = "mystrium")]
+impl super::Halves for Words<1> {
+    #[inline(always)]
+    fn add_halves(self, Self([b]): Self) -> Self {
+        let Self([a]) = self;
+        let high = ((a >> 32) as u32).wrapping_add((b >> 32) as u32);
+        Self([u64::from(high) << 32 | u64::from((a as u32).wrapping_add(b as u32))])
+    }
+
+    #[inline(always)]
+    fn swap_halves(self) -> Self {
+        Self([self.0[0].rotate_left(32)])
+    }
+
+    #[inline(always)]
+    fn multiply_low_halves(self, other: Self) -> Self {
+        Self([u64::from(self.0[0] as u32) * u64::from(other.0[0] as u32)])
+    }
+}
+
+/// One lane of 32 bits.
+#[cfg(feature = "rc6")]
+#[derive(Clone, Copy)]
+pub struct Word32(pub u32);
+
+#[cfg(feature = "rc6")]
+impl Register for Word32 {
+    type Isa = Portable;
+    const BYTES: usize = 4;
+
+    #[inline(always)]
+    fn load(_: Portable, bytes: &[u8]) -> Self {
+        Self(u32::from_le(read_padded(bytes)))
+    }
+
+    #[inline(always)]
+    fn store(self, bytes: &mut [u8]) {
+        write_truncated(self.0.to_le(), bytes);
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+}
+
+#[cfg(feature = "rc6")]
+impl super::Lanes32 for Word32 {
+    #[inline(always)]
+    fn splat32(_: Portable, word: u32) -> Self {
+        Self(word)
+    }
+
+    #[inline(always)]
+    fn add32(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+
+    #[inline(always)]
+    fn sub32(self, other: Self) -> Self {
+        Self(self.0.wrapping_sub(other.0))
+    }
+
+    #[inline(always)]
+    fn mul32(self, other: Self) -> Self {
+        Self(self.0.wrapping_mul(other.0))
+    }
+
+    #[inline(always)]
+    fn rotate_left32(self, bits: Self) -> Self {
+        Self(self.0.rotate_left(bits.0))
+    }
+
+    #[inline(always)]
+    fn rotate_right32(self, bits: Self) -> Self {
+        Self(self.0.rotate_right(bits.0))
+    }
+
+    #[inline(always)]
+    fn transpose32(self, b: Self, c: Self, d: Self) -> [Self; 4] {
+        [self, b, c, d]
     }
 }

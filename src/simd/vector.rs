@@ -52,6 +52,20 @@ impl<V: Vector> Transpose64 for V {
         let [c, d] = late01.zip128(late23);
         [a, b, c, d]
     }
+
+    #[cfg(feature = "mystrium")]
+    #[inline(always)]
+    fn to_long_rows(w: [V; 8]) -> [V; 8] {
+        let mut rows = w;
+        super::unroll!(for half in 0..2 => {
+            // Two perfect shuffles deal out the four quadwords of each row.
+            let [a, b] = w[0].unpack64(w[1])[half].zip128(w[4].unpack64(w[5])[half]);
+            let [c, d] = w[2].unpack64(w[3])[half].zip128(w[6].unpack64(w[7])[half]);
+            [rows[4 * half], rows[4 * half + 1]] = a.zip128(c);
+            [rows[4 * half + 2], rows[4 * half + 3]] = b.zip128(d);
+        });
+        rows
+    }
 }
 
 /// Defines a token, and the operations that need its instruction set.
@@ -98,7 +112,7 @@ macro_rules! token_and_ops {
                     }
                 )*}
 
-                impl $trait $(<$proof>)? for $register {
+                impl crate::simd::$trait $(<$proof>)? for $register {
                     $($($associated)*)?
                     $(
                         #[inline(always)]

@@ -9,6 +9,10 @@ fn blocks<C: BlockCipherEncrypt>(bytes: &mut [u8]) -> &mut [Block<C>] {
     blocks
 }
 
+pub fn encrypted<C: BlockCipherEncrypt>(cipher: &C, plain: &[u8]) -> Vec<u8> {
+    at_offset(0, plain, |data| cipher.encrypt_blocks(blocks::<C>(data)))
+}
+
 /// Checks the calls that take a whole slice, in both directions, on buffers that start at `offset`.
 pub fn check_slices<C>(cipher: &C, plain: &[u8], encrypted: &[u8], offset: usize)
 where

@@ -7,7 +7,9 @@ pub mod blocks;
 pub mod streams;
 pub mod vectors;
 
+use falcon_cipher::cipher::zeroize::ZeroizeOnDrop;
 use proptest::test_runner::{Config, RngSeed};
+use std::fmt::Debug;
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -32,4 +34,13 @@ pub fn at_offset(offset: usize, data: &[u8], test: impl FnOnce(&mut [u8])) -> Ve
     test(&mut buffer[offset..]);
     assert!(buffer[..offset].iter().all(|&byte| byte == 0xa5));
     buffer[offset..].to_vec()
+}
+
+pub fn xor(a: &[u8], b: &[u8]) -> Vec<u8> {
+    std::iter::zip(a, b).map(|(a, b)| a ^ b).collect()
+}
+
+/// The size of a type, which must have the traits of everything that holds a secret.
+pub fn size_of_secret<T: Clone + Debug + Send + Sync + ZeroizeOnDrop>() -> usize {
+    size_of::<T>()
 }

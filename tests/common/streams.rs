@@ -1,6 +1,6 @@
 //! What every seekable stream cipher must do.
 
-use super::{at_offset, pattern};
+use super::{at_offset, pattern, xor};
 use falcon_cipher::cipher::{StreamCipher, StreamCipherSeek};
 use proptest::prelude::*;
 
@@ -24,10 +24,6 @@ pub fn steps() -> impl Strategy<Value = Vec<Step>> {
         1 => (0..5000usize).prop_map(Step::Seek),
     ];
     prop::collection::vec(step, 1..=10)
-}
-
-fn xor(a: &[u8], b: &[u8]) -> Vec<u8> {
-    std::iter::zip(a, b).map(|(a, b)| a ^ b).collect()
 }
 
 /// Checks that `stream`, taken through `steps`, gives `keystream`.

@@ -1,6 +1,6 @@
 //! Constructors, errors, and the promises that are in the types.
 
-use falcon_cipher::cipher::zeroize::ZeroizeOnDrop;
+use crate::common::size_of_secret;
 use falcon_cipher::cipher::*;
 use falcon_cipher::{Backend, Falcon256, Falcon256Ctr, Falcon256Vartime, KeyInitBits};
 
@@ -92,12 +92,9 @@ fn debug_shows_no_secret() {
 
 #[test]
 fn one_copy_of_the_round_keys_in_a_well_behaved_type() {
-    fn size<T: Clone + Send + Sync + ZeroizeOnDrop>() -> usize {
-        size_of::<T>()
-    }
-    assert!(size::<Falcon256>() <= 608);
-    assert!(size::<Falcon256Vartime>() <= 608);
-    assert!(size::<Falcon256Ctr>() <= 1700);
+    assert!(size_of_secret::<Falcon256>() <= 608);
+    assert!(size_of_secret::<Falcon256Vartime>() <= 608);
+    assert!(size_of_secret::<Falcon256Ctr>() <= 1700);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The RustCrypto mode crates that accept a 32-byte block.
 
-use crate::common::pattern;
 use crate::common::vectors::{bytes, cases};
+use crate::common::{pattern, xor};
 use crate::{VECTORS, reference};
 use cbc::cipher::block_padding::{NoPadding, Pkcs7};
 use cmac::Mac;
@@ -18,10 +18,6 @@ fn ciphers(key: &[u8]) -> impl Iterator<Item = Falcon256> {
 
 fn encrypt(blocks: &[u8]) -> Vec<u8> {
     reference::encrypt(&reference::round_keys(&KEY, 256, 16), blocks)
-}
-
-fn xor(a: &[u8], b: &[u8]) -> Vec<u8> {
-    std::iter::zip(a, b).map(|(a, b)| a ^ b).collect()
 }
 
 #[test]

@@ -1,11 +1,10 @@
 //! 256-bit registers.
 
 use super::intrinsics::*;
-use super::{Gfni, Ssse3Aes, Ssse3Gfni, Xmm, shift_count};
+use super::{Ssse3Aes, Ssse3Gfni, Xmm, shift_count};
 use crate::simd::bytes::{read_padded, write_truncated};
 use crate::simd::opaque::hide;
-use crate::simd::vector::{AesRound, Vector, token_and_ops, xor_indices};
-use crate::simd::{Lanes64, Register};
+use crate::simd::vector::{AesRound, token_and_ops, xor_indices};
 use bytemuck::must_cast;
 
 /// Two quadwords.
@@ -57,6 +56,49 @@ token_and_ops! {
             ]
         }
         fn zip128(self, other: Self) -> [Self; 2] { self.unzip128(other) }
+    }
+
+    #[cfg(feature = "mystrium")]
+    impl Halves for Ymm {
+        fn add_halves(self, other: Self) -> Self { Self(_mm256_add_epi32(self.0, other.0)) }
+        fn swap_halves(self) -> Self { Self(_mm256_shuffle_epi32::<0b10_11_00_01>(self.0)) }
+        fn multiply_low_halves(self, other: Self) -> Self {
+            Self(_mm256_mul_epu32(self.0, other.0))
+        }
+    }
+
+    #[cfg(feature = "rc6")]
+    impl Lanes32 for Ymm {
+        fn splat32(isa: Avx2, word: u32) -> Self { Self(_mm256_set1_epi32(word as i32)) }
+        fn add32(self, other: Self) -> Self { Self(_mm256_add_epi32(self.0, other.0)) }
+        fn sub32(self, other: Self) -> Self { Self(_mm256_sub_epi32(self.0, other.0)) }
+        fn mul32(self, other: Self) -> Self { Self(_mm256_mullo_epi32(self.0, other.0)) }
+        fn rotate_left32(self, bits: Self) -> Self {
+            let [bits, rest] = bits.rotation_shifts();
+            Self(_mm256_sllv_epi32(self.0, bits)).or(Self(_mm256_srlv_epi32(self.0, rest)))
+        }
+        fn rotate_right32(self, bits: Self) -> Self {
+            let [bits, rest] = bits.rotation_shifts();
+            Self(_mm256_srlv_epi32(self.0, bits)).or(Self(_mm256_sllv_epi32(self.0, rest)))
+        }
+        fn transpose32(self, b: Self, c: Self, d: Self) -> [Self; 4] {
+            let [w0, w1] = Self(_mm256_unpacklo_epi32(self.0, b.0))
+                .unpack64(Self(_mm256_unpacklo_epi32(c.0, d.0)));
+            let [w2, w3] = Self(_mm256_unpackhi_epi32(self.0, b.0))
+                .unpack64(Self(_mm256_unpackhi_epi32(c.0, d.0)));
+            [w0, w1, w2, w3]
+        }
+    }
+}
+
+#[cfg(feature = "rc6")]
+impl Ymm {
+    /// The two shifts that make up a rotation. A shift by 32 gives zero.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn rotation_shifts(self) -> [__m256i; 2] {
+        let bits = _mm256_and_si256(self.0, _mm256_set1_epi32(31));
+        [bits, _mm256_sub_epi32(_mm256_set1_epi32(32), bits)]
     }
 }
 

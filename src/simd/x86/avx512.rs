@@ -1,10 +1,9 @@
 //! 512-bit registers.
 
 use super::intrinsics::*;
-use super::{Gfni, Ssse3Gfni, shift_count};
+use super::{Ssse3Gfni, shift_count};
 use crate::simd::opaque::hide;
-use crate::simd::vector::{Vector, token_and_ops, xor_indices};
-use crate::simd::{Lanes64, Register};
+use crate::simd::vector::{token_and_ops, xor_indices};
 use bytemuck::must_cast;
 
 /// Four quadwords.
@@ -78,6 +77,32 @@ token_and_ops! {
                 Self(_mm512_permutex2var_epi64(self.0, low, other.0)),
                 Self(_mm512_permutex2var_epi64(self.0, high, other.0)),
             ]
+        }
+    }
+
+    #[cfg(feature = "mystrium")]
+    impl Halves for Zmm {
+        fn add_halves(self, other: Self) -> Self { Self(_mm512_add_epi32(self.0, other.0)) }
+        fn swap_halves(self) -> Self { Self(_mm512_shuffle_epi32::<0b10_11_00_01>(self.0)) }
+        fn multiply_low_halves(self, other: Self) -> Self {
+            Self(_mm512_mul_epu32(self.0, other.0))
+        }
+    }
+
+    #[cfg(feature = "rc6")]
+    impl Lanes32 for Zmm {
+        fn splat32(isa: Avx512, word: u32) -> Self { Self(_mm512_set1_epi32(word as i32)) }
+        fn add32(self, other: Self) -> Self { Self(_mm512_add_epi32(self.0, other.0)) }
+        fn sub32(self, other: Self) -> Self { Self(_mm512_sub_epi32(self.0, other.0)) }
+        fn mul32(self, other: Self) -> Self { Self(_mm512_mullo_epi32(self.0, other.0)) }
+        fn rotate_left32(self, bits: Self) -> Self { Self(_mm512_rolv_epi32(self.0, bits.0)) }
+        fn rotate_right32(self, bits: Self) -> Self { Self(_mm512_rorv_epi32(self.0, bits.0)) }
+        fn transpose32(self, b: Self, c: Self, d: Self) -> [Self; 4] {
+            let [w0, w1] = Self(_mm512_unpacklo_epi32(self.0, b.0))
+                .unpack64(Self(_mm512_unpacklo_epi32(c.0, d.0)));
+            let [w2, w3] = Self(_mm512_unpackhi_epi32(self.0, b.0))
+                .unpack64(Self(_mm512_unpackhi_epi32(c.0, d.0)));
+            [w0, w1, w2, w3]
         }
     }
 }

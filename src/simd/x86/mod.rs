@@ -6,6 +6,8 @@ mod avx2;
 mod avx512;
 mod ssse3;
 
+#[cfg(feature = "rc6")]
+pub use {avx2::Avx2, avx512::Avx512, ssse3::Ssse3};
 pub use avx2::{Avx2Aes, Avx2Gfni, Avx2Vaes, Ymm};
 pub use avx512::{Avx512Gfni, Zmm};
 pub use ssse3::{Ssse3Aes, Ssse3Gfni, Xmm};

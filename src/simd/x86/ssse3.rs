@@ -1,11 +1,10 @@
 //! 128-bit registers.
 
 use super::intrinsics::*;
-use super::{Gfni, shift_count};
+use super::{shift_count};
 use crate::simd::bytes::{read_padded, write_truncated};
 use crate::simd::opaque::hide;
-use crate::simd::vector::{AesRound, Vector, token_and_ops, xor_indices};
-use crate::simd::{Lanes64, Register};
+use crate::simd::vector::{token_and_ops, xor_indices};
 use bytemuck::must_cast;
 
 /// One quadword.
@@ -52,6 +51,15 @@ token_and_ops! {
         }
         fn unzip128(self, other: Self) -> [Self; 2] { [self, other] }
         fn zip128(self, other: Self) -> [Self; 2] { [self, other] }
+    }
+
+    #[cfg(feature = "mystrium")]
+    impl Halves for Xmm {
+        fn add_halves(self, other: Self) -> Self { Self(_mm_add_epi32(self.0, other.0)) }
+        fn swap_halves(self) -> Self { Self(_mm_shuffle_epi32::<0b10_11_00_01>(self.0)) }
+        fn multiply_low_halves(self, other: Self) -> Self {
+            Self(_mm_mul_epu32(self.0, other.0))
+        }
     }
 }
 

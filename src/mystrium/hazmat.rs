@@ -1,0 +1,66 @@
+//! The parts of Mystrium, for cryptanalysis and for checking a port.
+//!
+//! <div class="warning">
+//!
+//! Multimix is no MAC: five digests of chosen messages reveal its key. Keep its digests secret,
+//! and never share its key with Xymmer or Mystrium.
+//!
+//! G512 is no hash and no cipher. It has many fixed points, such as
+//! (a, -a, b, -b, 0, 0, 0, 0, c, -c, d, -d, 0, 0, 0, 0) at every even round count.
+//!
+//! </div>
+
+use super::key::{Key, keyed_type};
+use super::{SECTOR_CACHE, g512};
+use core::array::from_fn;
+
+/// The permutation G512, `rounds` times.
+///
+/// ```
+/// use falcon_cipher::mystrium::hazmat::{g512, g512_inverse};
+///
+/// assert_eq!(g512_inverse(g512([7; 16], 6), 6), [7; 16]);
+/// ```
+pub fn g512(words: [u32; 16], rounds: usize) -> [u32; 16] {
+    repeat(g512::permute::<1>, words, rounds)
+}
+
+/// Undoes [`g512()`].
+pub fn g512_inverse(words: [u32; 16], rounds: usize) -> [u32; 16] {
+    repeat(g512::inverse_round, words, rounds)
+}
+
+fn repeat(
+    round: impl Fn(&g512::State) -> g512::State,
+    words: [u32; 16],
+    rounds: usize,
+) -> [u32; 16] {
+    let state = from_fn(|i| u64::from(words[2 * i]) << 32 | u64::from(words[2 * i + 1]));
+    let state = (0..rounds).fold(state, |state, _| round(&state));
+    from_fn(|i| (state[i / 2] >> (32 - 32 * (i % 2))) as u32)
+}
+
+/// The universal hash inside Xymmer and Mystrium. **Its digests reveal its key.**
+///
+/// ```
+/// use falcon_cipher::mystrium::hazmat::Multimix;
+///
+/// let multimix = Multimix::new_from_slice(&[7; 32])?;
+/// assert_ne!(multimix.digest(b"ab", &[]), multimix.digest(b"a", &[b"b"]));
+/// # Ok::<(), falcon_cipher::mystrium::LengthError>(())
+/// ```
+#[derive(Clone)]
+pub struct Multimix<const CACHE: usize = SECTOR_CACHE>(Key<CACHE>);
+
+keyed_type!(Multimix);
+
+impl<const CACHE: usize> Multimix<CACHE> {
+    /// Hashes a sequence of one or more strings.
+    pub fn digest(&self, first: &[u8], rest: &[&[u8]]) -> [u8; 64] {
+        let mut hash = self.0.hash();
+        for string in [first].iter().chain(rest) {
+            hash.absorb(string);
+        }
+        g512::to_bytes(&hash.digest)
+    }
+}

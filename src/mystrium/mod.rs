@@ -1,0 +1,58 @@
+//! [`Mystrium`], a tweakable wide-block cipher for disk sectors, and [`Xymmer`], the deck function
+//! inside it.
+//!
+//! <div class="warning">
+//!
+//! These are research designs, and their security bounds are their authors' claims. No vectors are
+//! published: ours rest on our reading of the paper. Keys must be uniformly random, and one key
+//! must never serve two of Mystrium, Xymmer and Multimix. Nothing here authenticates. The code runs
+//! in constant time only where the CPU's multiplier does.
+//!
+//! </div>
+//!
+//! # The mask cache
+//!
+//! Every 32 bytes of input are hashed with a mask that comes from the key. Each type keeps the
+//! first `CACHE` bytes of masks, and makes the later ones afresh in every call, which is several
+//! times slower. The default, [`SECTOR_CACHE`], covers a 4096-byte sector. Any multiple of 64
+//! gives the same output: a sector needs 64 bytes more than its length, and 64 is the least.
+//!
+//! ```
+//! use falcon_cipher::mystrium::Mystrium;
+//!
+//! let for_512_byte_sectors = Mystrium::<576>::new_with_cache(&[7; 32])?;
+//! # Ok::<(), falcon_cipher::mystrium::LengthError>(())
+//! ```
+//!
+//! ```compile_fail,E0080
+//! # use falcon_cipher::mystrium::Mystrium;
+//! Mystrium::<100>::new_with_cache(&[7; 32]);
+//! ```
+//!
+//! `docs/mystrium.md` has the reading of the paper and the weaknesses.
+
+mod cipher;
+mod encoding;
+mod error;
+mod expansion;
+mod g512;
+pub mod hazmat;
+mod key;
+mod masks;
+mod multimix;
+mod multimixer;
+#[cfg(test)]
+mod tests;
+mod xymmer;
+
+pub use self::cipher::Mystrium;
+pub use error::LengthError;
+pub use xymmer::{Deck, Keystream, OpenString, Xymmer};
+
+/// The default size of the mask cache: enough for a 4096-byte sector with any tweak.
+pub const SECTOR_CACHE: usize = 4096 + 64;
+
+/// The unit of hashing.
+const BLOCK_BYTES: usize = 32;
+/// A state of G512, a digest, and a block of output.
+const STATE_BYTES: usize = 64;

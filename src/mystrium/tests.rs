@@ -1,0 +1,102 @@
+//! The known answers of the layers that are not public.
+
+#[path = "../../tests/mystrium/vectors.rs"]
+mod vectors;
+
+use super::masks::{Masks, Scratch, fill_cache};
+use super::multimixer::{f128, multimixer128};
+use super::{encoding, expansion, g512};
+use crate::Backend;
+use crate::common::vectors::{bytes, number};
+use crate::simd::Words;
+use vectors::{check_output, input, inputs, layer};
+
+/// Between the paper's big-endian words and the little-endian lanes that masks are kept in.
+fn reverse_lanes(bytes: &[u8]) -> Vec<u8> {
+    bytes
+        .chunks(8)
+        .flat_map(|lane| lane.iter().rev().copied())
+        .collect()
+}
+
+fn encode(string: &[u8]) -> Vec<u8> {
+    let (blocks, tail) = string.as_chunks::<32>();
+    [
+        blocks.as_flattened(),
+        encoding::pad(tail, string.len() as u64, &mut [0; 64]),
+    ]
+    .concat()
+}
+
+#[test]
+fn f128_known_answers() {
+    for case in layer("f128") {
+        let block = input(&case["input"]);
+        let lanes = [0, 1, 2, 3].map(|i| Words([u64::from_be_bytes(block.as_chunks().0[i])]));
+        check_output(
+            &case["output"],
+            &g512::to_bytes(&g512::from_lanes(f128(lanes))),
+        );
+
+        // Eight copies reach the vectors, and give eight times the products.
+        for backend in Backend::available() {
+            let mut digest = [0; 8];
+            multimixer128(backend, &mut digest, &[0; 256], &block.repeat(8));
+            assert_eq!(digest, f128(lanes).map(|Words([z])| z.wrapping_mul(8)));
+        }
+    }
+}
+
+#[test]
+fn multimixer128_known_answers() {
+    for case in layer("multimixer128") {
+        let masks = reverse_lanes(&input(&case["masks"]));
+        for backend in Backend::available() {
+            let mut digest = [0; 8];
+            multimixer128(backend, &mut digest, &masks, &input(&case["input"]));
+            check_output(&case["output"], &g512::to_bytes(&digest));
+        }
+    }
+}
+
+#[test]
+fn value_length_encode() {
+    for case in layer("value_length_encode") {
+        let len = number(&case["len"]);
+        assert_eq!(encode(&vec![0; len])[len..], bytes(&case["suffix"]));
+    }
+}
+
+#[test]
+fn sequence_to_block_string() {
+    for case in layer("sequence_to_block_string") {
+        let strings = inputs(&case["strings"]);
+        let encoded: Vec<u8> = strings.iter().flat_map(|string| encode(string)).collect();
+        check_output(&case["output"], &encoded);
+    }
+}
+
+#[test]
+fn enc() {
+    for case in layer("enc") {
+        let [a, b] = expansion::enc(number(&case["index"]));
+        check_output(&case["output"], &g512::to_bytes(&[a, a, b, b, 0, 0, 0, 0]));
+    }
+}
+
+#[test]
+fn maskgen() {
+    for case in layer("maskgen") {
+        let len = 32 * number(&case["blocks"]);
+        for (cached_states, step) in [(1, 32), (1, 96), (2, usize::MAX), (70, usize::MAX)] {
+            let mut cache = vec![[0; 64]; cached_states];
+            fill_cache(&input(&case["key"]), &mut cache);
+            let mut masks = Masks::new(&cache);
+            let mut made = masks.take_cached(len).to_vec();
+            while made.len() < len {
+                made.extend(masks.make(step.min(len - made.len()), &mut Scratch::zeroed()));
+            }
+            check_output(&case["output"], &reverse_lanes(&made));
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The rounds of RC6-32, for any lanes and any source of round keys.
+
+use super::BLOCK_BYTES;
+use crate::block_glue::Direction;
+use crate::simd::{Lanes32, load_blocks, store_blocks, unroll};
+use cipher::InOutBuf;
+
+/// Round keys come two at a time.
+pub type KeyPair = [u32; 2];
+
+/// The round keys in the order that one direction uses them.
+pub trait Keys {
+    fn before_rounds(&mut self) -> KeyPair;
+    fn next_round(&mut self) -> Option<KeyPair>;
+    fn after_rounds(&mut self) -> KeyPair;
+}
+
+/// x (2x + 1), with its five best-mixed bits moved to where a rotation reads them.
+#[inline(always)]
+pub fn scramble<L: Lanes32>(isa: L::Isa, x: L) -> L {
+    let odd = x.add32(x).add32(L::splat32(isa, 1));
+    x.mul32(odd).rotate_left32(L::splat32(isa, 5))
+}
+
+#[inline(always)]
+fn encrypt_round<L: Lanes32>(isa: L::Isa, [a, b, c, d]: [L; 4], [s0, s1]: [L; 2]) -> [L; 4] {
+    let (t, u) = (scramble(isa, b), scramble(isa, d));
+    let a = a.xor(t).rotate_left32(u).add32(s0);
+    let c = c.xor(u).rotate_left32(t).add32(s1);
+    [b, c, d, a]
+}
+
+#[inline(always)]
+fn decrypt_round<L: Lanes32>(isa: L::Isa, [b, c, d, a]: [L; 4], [s0, s1]: [L; 2]) -> [L; 4] {
+    let (t, u) = (scramble(isa, b), scramble(isa, d));
+    let a = a.sub32(s0).rotate_right32(u).xor(t);
+    let c = c.sub32(s1).rotate_right32(t).xor(u);
+    [a, b, c, d]
+}
+
+#[inline(always)]
+fn splat<L: Lanes32>(isa: L::Isa, [s0, s1]: KeyPair) -> [L; 2] {
+    [L::splat32(isa, s0), L::splat32(isa, s1)]
+}
+
+/// Adds or subtracts a pair of keys: at (B, D) on the plaintext's side, else at (A, C).
+#[inline(always)]
+fn whiten<D: Direction, L: Lanes32>(w: &mut [L; 4], keys: [L; 2], plaintext_side: bool) {
+    unroll!(for i in 0..2 => {
+        let word = &mut w[2 * i + usize::from(plaintext_side)];
+        *word = if D::ENCRYPT { word.add32(keys[i]) } else { word.sub32(keys[i]) };
+    });
+}
+
+/// Encrypts or decrypts as many blocks as `GROUPS` times the lanes of `L`, and returns the rest.
+#[inline(always)]
+pub fn batch<'i, 'o, D: Direction, L: Lanes32, const GROUPS: usize>(
+    isa: L::Isa,
+    mut keys: impl Keys,
+    data: InOutBuf<'i, 'o, u8>,
+) -> InOutBuf<'i, 'o, u8> {
+    let group_bytes = 4 * L::BYTES;
+    let len = data.len().min(GROUPS * group_bytes);
+    let (mut data, rest) = data.split_at(len);
+
+    let mut w = [[L::splat32(isa, 0); 4]; GROUPS];
+    let first = splat(isa, keys.before_rounds());
+    unroll!(for g in 0..GROUPS => {
+        let [a, b, c, d] = load_blocks::<L, 4, BLOCK_BYTES>(isa, data.get_in(), g * group_bytes);
+        w[g] = a.transpose32(b, c, d);
+        whiten::<D, L>(&mut w[g], first, D::ENCRYPT);
+    });
+
+    while let Some(pair) = keys.next_round() {
+        let pair = splat(isa, pair);
+        unroll!(for g in 0..GROUPS => w[g] = if const { D::ENCRYPT } {
+            encrypt_round(isa, w[g], pair)
+        } else {
+            decrypt_round(isa, w[g], pair)
+        });
+    }
+
+    let last = splat(isa, keys.after_rounds());
+    unroll!(for g in 0..GROUPS => {
+        whiten::<D, L>(&mut w[g], last, !D::ENCRYPT);
+        let [a, b, c, d] = w[g];
+        store_blocks::<L, 4, BLOCK_BYTES>(a.transpose32(b, c, d), data.get_out(), g * group_bytes);
+    });
+    rest
+}

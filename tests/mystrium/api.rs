@@ -1,0 +1,82 @@
+//! Errors, and the promises that are in the types.
+
+use crate::common::streams::check_position_errors;
+use crate::common::{pattern, size_of_secret};
+use falcon_cipher::Backend;
+use falcon_cipher::mystrium::hazmat::Multimix;
+use falcon_cipher::mystrium::{Deck, Keystream, Mystrium, OpenString, Xymmer};
+
+#[test]
+fn a_key_must_have_32_to_63_bytes() {
+    for len in 0..100 {
+        let (key, allowed) = (pattern(len), (32..=63).contains(&len));
+        assert_eq!(Mystrium::new_from_slice(&key).is_ok(), allowed);
+        assert_eq!(Xymmer::new_from_slice(&key).is_ok(), allowed);
+        assert_eq!(Multimix::new_from_slice(&key).is_ok(), allowed);
+    }
+}
+
+#[test]
+fn a_refused_call_says_why_and_changes_nothing() {
+    let cipher = Mystrium::new_from_slice(&[7; 32]).unwrap();
+    for (tweak_len, len, expected) in [
+        (0, 512, "the tweak has 0 bytes, but must have 1 to 63"),
+        (64, 512, "the tweak has 64 bytes, but must have 1 to 63"),
+        (
+            8,
+            128,
+            "the message has 128 bytes, but must have at least 129",
+        ),
+        (8, 0, "the message has 0 bytes, but must have at least 129"),
+    ] {
+        for call in [Mystrium::encrypt, Mystrium::decrypt] {
+            let mut message = pattern(len);
+            let error = call(&cipher, &pattern(tweak_len), &mut message).unwrap_err();
+            assert_eq!((&error as &dyn core::error::Error).to_string(), expected);
+            assert_eq!(message, pattern(len));
+        }
+    }
+}
+
+#[test]
+fn impossible_positions_are_errors() {
+    check_position_errors(
+        Xymmer::new_from_slice(&[7; 32])
+            .unwrap()
+            .start(b"")
+            .keystream(),
+    );
+}
+
+#[test]
+fn debug_shows_no_secret() {
+    let xymmer = Xymmer::new_from_slice(&[7; 32]).unwrap();
+    let deck = xymmer.start(b"");
+    assert_eq!(
+        format!(
+            "{xymmer:?} {deck:?} {:?} {:?}",
+            xymmer.start_in_pieces(),
+            deck.keystream()
+        ),
+        "Xymmer { .. } Deck { .. } OpenString { .. } Xymmer { .. }"
+    );
+}
+
+#[test]
+fn sizes() {
+    assert!(size_of_secret::<Mystrium>() <= 5 * 1024);
+    assert!(size_of_secret::<Xymmer>() <= 5 * 1024);
+    assert!(size_of_secret::<Mystrium<64>>() <= 72);
+    assert!(size_of_secret::<Deck>() <= 192);
+    assert!(size_of_secret::<OpenString>() <= 256);
+    assert!(size_of_secret::<Keystream>() <= 1280);
+}
+
+#[test]
+fn the_back_end_is_the_one_asked_for() {
+    let cipher = Mystrium::new_from_slice(&[7; 32]).unwrap();
+    assert_eq!(cipher.backend(), Backend::default());
+    for backend in Backend::available() {
+        assert_eq!(cipher.clone().with_backend(backend).backend(), backend);
+    }
+}

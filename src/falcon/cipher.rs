@@ -84,14 +84,14 @@ impl<const ROUNDS: usize> Falcon256<ROUNDS> {
 impl<const ROUNDS: usize> Engine for Falcon256<ROUNDS> {
     #[inline(always)]
     fn process<D: Direction>(&self, blocks: InOutBuf<'_, '_, u8>) {
-        process(self.backend, self.schedule.keys(), D::ENCRYPT, blocks);
+        process(self.backend, &self.schedule.keys(), D::ENCRYPT, blocks);
     }
 
     #[inline(always)]
     fn drive(&self, mode: impl Mode<Self>) {
         dispatch!(self.backend, |isa| kernels::drive(
             isa,
-            self.schedule.keys(),
+            &self.schedule.keys(),
             self,
             mode
         ));
@@ -106,6 +106,6 @@ fn expand(backend: Backend, key: MasterKey<'_>, slots: Slots<'_>) {
 }
 
 #[inline(never)]
-fn process(backend: Backend, keys: RoundKeys<'_>, encrypt: bool, data: InOutBuf<u8>) {
+fn process(backend: Backend, keys: &RoundKeys<'_>, encrypt: bool, data: InOutBuf<u8>) {
     dispatch!(backend, |isa| kernels::process(isa, keys, encrypt, data));
 }

@@ -84,7 +84,7 @@ impl<const ROUNDS: usize> Generator for Counter<ROUNDS> {
 
     #[inline(always)]
     fn apply(&mut self, first: u128, data: InOutBuf<'_, '_, u8>) {
-        let keys = self.cipher.schedule.keys();
+        let keys = &self.cipher.schedule.keys();
         apply_keystream(self.backend(), keys, &self.iv, first, data);
     }
 }
@@ -92,7 +92,7 @@ impl<const ROUNDS: usize> Generator for Counter<ROUNDS> {
 #[inline(never)]
 fn apply_keystream(
     backend: Backend,
-    keys: RoundKeys<'_>,
+    keys: &RoundKeys<'_>,
     iv: &[u8; BLOCK_BYTES],
     first: u128,
     mut data: InOutBuf<'_, '_, u8>,

@@ -21,11 +21,11 @@ pub trait Job: Clone {
 
 /// The block cipher itself, in the direction `R`.
 #[derive(Clone)]
-pub struct Blocks<'a, R>(RoundKeys<'a>, PhantomData<R>);
+pub struct Blocks<'a, R>(&'a RoundKeys<'a>, PhantomData<R>);
 
 impl<'a, R> Blocks<'a, R> {
     #[inline(always)]
-    pub fn new(keys: RoundKeys<'a>) -> Self {
+    pub fn new(keys: &'a RoundKeys<'a>) -> Self {
         Self(keys, PhantomData)
     }
 }
@@ -43,7 +43,7 @@ impl<R: Round> Job for Blocks<'_, R> {
 
         let mut states = [P::load(isa, &[], 0); GROUPS];
         unroll!(for g in 0..GROUPS => states[g] = P::load(isa, data.get_in(), g * P::GROUP_BYTES));
-        rounds::<R, P, GROUPS, false>(circuit, self.0, &mut states);
+        rounds::<R, P, GROUPS, false>(circuit, *self.0, &mut states);
         unroll!(for g in 0..GROUPS => P::store(states[g], data.get_out(), g * P::GROUP_BYTES));
         rest
     }
@@ -52,7 +52,7 @@ impl<R: Round> Job for Blocks<'_, R> {
 /// CTR, for as long as only W3 changes.
 #[derive(Clone)]
 pub struct Counting<'a> {
-    pub keys: RoundKeys<'a>,
+    pub keys: &'a RoundKeys<'a>,
     /// (W0, W1, W2).
     pub fixed: [u64; 3],
     /// W3, read big-endian.
@@ -95,7 +95,7 @@ impl Job for Counting<'_> {
         });
         self.counter = self.counter.wrapping_add((GROUPS * group_blocks) as u64);
 
-        let mut keys = self.keys;
+        let mut keys = *self.keys;
         if const { GROUPS > 1 }
             && let [second, rest @ ..] = keys.rest
         {

@@ -26,9 +26,12 @@ pub fn run(isa: impl Plan, job: &mut impl Job, data: &mut InOutBuf<'_, '_, u8>) 
     if data.len() <= BLOCK_BYTES {
         return run_single(isa, job, data);
     }
-    isa.enter(
+    isa.enter_with(
+        job,
+        data,
+        (),
         #[inline(always)]
-        || {
+        move |job, data, ()| {
             let (mut job, mut data) = (job.clone(), data.reborrow());
             while data.len() > BLOCK_BYTES {
                 data = isa.step(&mut job, data);
@@ -43,9 +46,12 @@ pub fn run(isa: impl Plan, job: &mut impl Job, data: &mut InOutBuf<'_, '_, u8>) 
 /// An entry of its own, so that a single block does not pay for the frame of the batches.
 #[inline(always)]
 fn run_single<I: Plan>(isa: I, job: &mut impl Job, block: &mut InOutBuf<'_, '_, u8>) {
-    isa.enter(
+    isa.enter_with(
+        job,
+        block,
+        (),
         #[inline(always)]
-        move || _ = job.batch::<I::Single, 1>(isa.single_circuit(), block.reborrow()),
+        move |job, block, ()| _ = job.batch::<I::Single, 1>(isa.single_circuit(), block.reborrow()),
     );
 }
 
@@ -72,7 +78,7 @@ macro_rules! in_direction {
 #[inline(always)]
 pub fn process(
     isa: impl Plan,
-    keys: RoundKeys<'_>,
+    keys: &RoundKeys<'_>,
     encrypt: bool,
     mut blocks: InOutBuf<'_, '_, u8>,
 ) {
@@ -81,11 +87,11 @@ pub fn process(
 
 /// [`Engine::drive`].
 #[inline(always)]
-pub fn drive<E: Engine>(isa: impl Plan, keys: RoundKeys<'_>, engine: &E, mode: impl Mode<E>) {
+pub fn drive<E: Engine>(isa: impl Plan, keys: &RoundKeys<'_>, engine: &E, mode: impl Mode<E>) {
     run_mode(isa, engine, ForModes(isa, keys), mode);
 }
 
-struct ForModes<'a, I>(I, RoundKeys<'a>);
+struct ForModes<'a, I>(I, &'a RoundKeys<'a>);
 
 impl<I: Plan> ModeKernels for ForModes<'_, I> {
     type Batch = I::ModeBatch;

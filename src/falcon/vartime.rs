@@ -42,12 +42,12 @@ impl<const ROUNDS: usize> Falcon256Vartime<ROUNDS> {
 impl<const ROUNDS: usize> Engine for Falcon256Vartime<ROUNDS> {
     #[inline(always)]
     fn process<D: Direction>(&self, blocks: InOutBuf<'_, '_, u8>) {
-        process(self.schedule.keys(), D::ENCRYPT, blocks);
+        process(&self.schedule.keys(), D::ENCRYPT, blocks);
     }
 
     #[inline(always)]
     fn drive(&self, mode: impl Mode<Self>) {
-        kernels::drive(Tables::new(), self.schedule.keys(), self, mode);
+        kernels::drive(Tables::new(), &self.schedule.keys(), self, mode);
     }
 }
 
@@ -59,6 +59,6 @@ fn expand(key: MasterKey<'_>, slots: Slots<'_>) {
 }
 
 #[inline(never)]
-fn process(keys: RoundKeys<'_>, encrypt: bool, data: InOutBuf<'_, '_, u8>) {
+fn process(keys: &RoundKeys<'_>, encrypt: bool, data: InOutBuf<'_, '_, u8>) {
     kernels::process(Tables::new(), keys, encrypt, data);
 }

@@ -1,16 +1,15 @@
 //! `Mystrium`: Algorithms 12 and 14 of the paper.
 
 use super::error::{Input, LengthError};
-use super::expansion::Expansion;
+use super::expansion::xor_output;
+use super::g512::{self, State};
 use super::key::{Key, keyed_type};
 use super::masks::StateBytes;
-use super::multimix::Hash;
-use super::{SECTOR_CACHE, STATE_BYTES, g512};
+use super::multimix::hash_string;
+use super::{BLOCK_BYTES, SECTOR_CACHE, STATE_BYTES};
 use crate::backend::Backend;
 use crate::secret::Secret;
-use crate::simd::unroll;
-use crate::stream_glue::Generator;
-use core::mem::replace;
+use crate::simd::{opaque_word, unroll};
 
 /// A tweakable wide-block cipher: a change anywhere in a message changes all of its ciphertext,
 /// and the length stays the same.
@@ -60,26 +59,25 @@ impl<const CACHE: usize> Mystrium<CACHE> {
 
 type Branch = [u8; STATE_BYTES];
 
-/// `combine`s each 64-bit word of `branch` with that of Multimix(`input`).
+/// `combine`s each 64-bit word of `branch` with that of `digest`.
 #[inline(always)]
-fn outer_round(
-    mut hash: Hash<'_>,
-    branch: &mut Branch,
-    combine: fn(u64, u64) -> u64,
-    input: &[u8],
-) {
-    hash.absorb(input);
+fn mix_in(branch: &mut Branch, combine: fn(u64, u64) -> u64, digest: State) {
     let mut words = g512::from_bytes(branch);
-    unroll!(for i in 0..8 => words[i] = combine(words[i], hash.digest[i]));
+    unroll!(for i in 0..8 => words[i] = combine(words[i], digest[i]));
     *branch = g512::to_bytes(&words);
 }
 
-/// XORs Xymmer(tweak; `input`) into `branch`.
 #[inline(always)]
-fn inner_round(after_tweak: &Hash<'_>, branch: &mut [u8], input: &[u8]) {
-    let mut hash = after_tweak.clone();
-    hash.absorb(input);
-    Expansion::new(&hash.digest, hash.backend).apply(0, branch.into());
+fn sum(mut a: State, b: &State) -> State {
+    unroll!(for i in 0..8 => a[i] = opaque_word(a[i].wrapping_add(b[i])));
+    a
+}
+
+/// Word by word, because a wider load would stall on words that were just stored.
+#[inline(always)]
+fn copy(from: &Branch, to: &mut Branch) {
+    let (from, to) = (from.as_chunks().0, to.as_chunks_mut().0);
+    unroll!(for i in 0..8 => to[i] = opaque_word(u64::from_ne_bytes(from[i])).to_ne_bytes());
 }
 
 #[inline(always)]
@@ -98,25 +96,37 @@ fn process(
 ) -> Result<(), LengthError> {
     Input::Tweak.check(tweak)?;
     Input::Message.check(message)?;
-    let new_hash = || Hash::new(cache, backend);
-    let mut after_tweak = new_hash();
-    after_tweak.absorb(tweak);
+    // A digest is the sum of what each string adds, so the tweak is hashed once for both inner
+    // rounds: just after a long string, while the vector units are busy with that.
+    let tweak_end = (tweak.len() + 1).next_multiple_of(BLOCK_BYTES);
+    macro_rules! hash {
+        ($position:expr, $string:expr) => {
+            hash_string(cache, backend, $position, $string)
+        };
+    }
 
     // The rounds take T and V as one string, but U lies between them. So U steps out, and T moves
     // up to V. Their successors X and Y go back at the end.
     let (first, wide) = message.split_at_mut(STATE_BYTES);
-    let mut narrow = Secret(replace(head(wide), *head(first)));
+    let mut narrow = Secret::zeroed();
+    copy(head(wide), &mut narrow);
+    copy(head(first), head(wide));
     if encrypt {
-        outer_round(new_hash(), head(wide), u64::wrapping_add, &*narrow); // T becomes L
-        inner_round(&after_tweak, &mut *narrow, wide); // U becomes R
-        inner_round(&after_tweak, wide, &*narrow); // L and V become X and Z
-        outer_round(new_hash(), &mut narrow, u64::wrapping_add, wide); // R becomes Y
+        mix_in(head(wide), u64::wrapping_add, hash!(0, &*narrow)); // T becomes L
+        let digest = hash!(tweak_end, wide);
+        let tweak = Secret(hash!(0, tweak));
+        xor_output(backend, sum(digest, &tweak), &mut *narrow); // U becomes R
+        xor_output(backend, sum(hash!(tweak_end, &*narrow), &tweak), wide); // L, V become X, Z
+        mix_in(&mut narrow, u64::wrapping_add, hash!(0, wide)); // R becomes Y
     } else {
-        outer_round(new_hash(), &mut narrow, u64::wrapping_sub, wide);
-        inner_round(&after_tweak, wide, &*narrow);
-        inner_round(&after_tweak, &mut *narrow, wide);
-        outer_round(new_hash(), head(wide), u64::wrapping_sub, &*narrow);
+        let digest = hash!(0, wide);
+        let tweak = Secret(hash!(0, tweak));
+        mix_in(&mut narrow, u64::wrapping_sub, digest);
+        xor_output(backend, sum(hash!(tweak_end, &*narrow), &tweak), wide);
+        xor_output(backend, sum(hash!(tweak_end, wide), &tweak), &mut *narrow);
+        mix_in(head(wide), u64::wrapping_sub, hash!(0, &*narrow));
     }
-    *head(first) = replace(head(wide), *narrow);
+    copy(head(wide), head(first));
+    copy(&narrow, head(wide));
     Ok(())
 }

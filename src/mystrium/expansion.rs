@@ -4,7 +4,10 @@ use super::STATE_BYTES;
 use super::g512::{self, State};
 use crate::backend::{Backend, dispatch};
 use crate::secret::Secret;
-use crate::simd::{BackendIsa, Halves, Isa, Portable, Words, load_blocks, unroll, xor_registers};
+use crate::simd::{
+    BackendIsa, Halves, HalvesIsa, Isa, Lanes64, Portable, Register, Transpose64, WordHalves,
+    load_blocks, unroll, xor_registers,
+};
 use crate::stream_glue::Generator;
 use cipher::InOutBuf;
 
@@ -36,43 +39,52 @@ const FIRST_ENCODINGS: [[[u8; 8]; 4]; 8] = {
 };
 
 #[inline(always)]
-fn add_enc<L: Halves>(mut q: [L; 8], enc: [L; 2]) -> [L; 8] {
-    unroll!(for i in 0..4 => q[i] = q[i].add_halves(enc[i / 2]));
+fn add_enc<H: Halves>(mut q: [H; 8], enc: [H::Whole; 2]) -> [H; 8] {
+    unroll!(for i in 0..4 => q[i] = q[i].add_halves(H::split(enc[i / 2])));
     q
 }
 
 /// FF\[6\] of each group.
 #[inline(always)]
-fn feed_forward<L: Halves, const GROUPS: usize>(q: &[[L; 8]; GROUPS]) -> [[L; 8]; GROUPS] {
+fn feed_forward<H: Halves, const GROUPS: usize>(q: &[[H; 8]; GROUPS]) -> [[H::Whole; 8]; GROUPS] {
     let mut w = *q;
     unroll!(for _round in 0..6 => unroll!(for g in 0..GROUPS => w[g] = g512::round(w[g])));
-    unroll!(for g in 0..GROUPS => unroll!(for i in 0..8 => w[g][i] = w[g][i].xor(q[g][i])));
-    w
+    let mut z = [[q[0][0].join(); 8]; GROUPS];
+    unroll!(for g in 0..GROUPS => {
+        unroll!(for i in 0..8 => z[g][i] = w[g][i].join().xor(q[g][i].join()));
+    });
+    z
 }
 
-/// FF\[6\](`state` + Enc(`index`)) for one index, where integers have the least latency.
-#[inline(never)]
-fn derive(state: &State, index: usize, out: &mut State) {
-    let [multiple, power] = enc(index);
-    let q = add_enc(g512::to_lanes(state), [Words([multiple]), Words([power])]);
-    let [z] = feed_forward(&[q]);
-    *out = g512::from_lanes(z);
-}
-
-/// XORs `GROUPS` groups of the stage's blocks, from `first` on, into `data` at `offset`.
+/// The state of the next stage: FF\[6\](`state` + Enc(32)).
 #[inline(always)]
-fn xor_groups<L: Halves, const GROUPS: usize>(
+fn next_stage<H: Halves>(isa: HalvesIsa<H>, state: &[H; 8]) -> [H; 8] {
+    let [multiple, power] = const { enc(STAGE_BLOCKS) };
+    let enc = [
+        H::Whole::splat64(isa, multiple),
+        H::Whole::splat64(isa, power),
+    ];
+    let [z] = feed_forward(&[add_enc(*state, enc)]);
+    let mut next = *state;
+    unroll!(for i in 0..8 => next[i] = H::split(z[i]));
+    next
+}
+
+/// XORs `GROUPS` groups of the stage's blocks, from `first` on, into `data`, and returns the rest.
+#[inline(always)]
+fn xor_groups<'i, 'o, H: Halves<Whole = L>, L: Transpose64, const GROUPS: usize>(
     isa: L::Isa,
-    stage: &State,
+    stage: &[H; 8],
     first: usize,
-    data: &mut InOutBuf<'_, '_, u8>,
-    offset: usize,
-) {
-    let group_blocks = L::BYTES / 8;
+    data: InOutBuf<'i, 'o, u8>,
+) -> InOutBuf<'i, 'o, u8> {
+    let (group_blocks, group_bytes) = (L::BYTES / 8, 8 * L::BYTES);
+    let len = data.len().min(GROUPS * group_bytes);
+    let (mut data, rest) = data.split_at(len);
     let rows = FIRST_ENCODINGS.as_flattened().as_flattened();
     let [multiples, powers, ..] = L::to_columns(load_blocks::<L, 4, 32>(isa, rows, 0));
 
-    let mut q = [g512::splat::<L>(isa, stage); GROUPS];
+    let mut q = [*stage; GROUPS];
     unroll!(for g in 0..GROUPS => {
         // Lanes that would pass the end of the stage get nonsense, and are not stored.
         let index = (first + g * group_blocks) % STAGE_BLOCKS;
@@ -83,40 +95,101 @@ fn xor_groups<L: Halves, const GROUPS: usize>(
     let mut z = feed_forward(&q);
     unroll!(for g in 0..GROUPS => {
         unroll!(for i in 0..8 => z[g][i] = z[g][i].swap_bytes64());
-        xor_registers(isa, L::to_long_rows(z[g]), data, offset + g * 8 * L::BYTES);
+        xor_registers(isa, L::to_long_rows(z[g]), &mut data, g * group_bytes);
     });
+    rest
 }
 
-/// XORs the blocks of `stage` from `first` on into `data`, which ends within the stage.
+/// XORs output into `data`, from block `first` of the stage that is `steps` after `state`. Leaves
+/// `state` at the stage where the data ends.
+#[inline(never)]
+fn xor_stages(
+    backend: Backend,
+    state: &mut State,
+    steps: u128,
+    first: usize,
+    data: &mut InOutBuf<'_, '_, u8>,
+) {
+    #[inline(always)]
+    fn widest<I: BackendIsa>(
+        isa: I,
+        state: &mut State,
+        steps: u128,
+        first: usize,
+        data: &mut InOutBuf<'_, '_, u8>,
+    ) {
+        xor_stages_in::<I::Halves, I::Widest>(isa.widest(), state, steps, first, data);
+    }
+    dispatch!(backend, |isa| widest(isa, state, steps, first, data));
+}
+
 #[inline(always)]
-fn xor_stage<L: Halves>(isa: L::Isa, stage: &State, first: usize, data: &mut InOutBuf<'_, '_, u8>) {
-    isa.enter(
+fn xor_stages_in<H: Halves<Whole = L>, L: Transpose64>(
+    isa: L::Isa,
+    state: &mut State,
+    steps: u128,
+    first: usize,
+    data: &mut InOutBuf<'_, '_, u8>,
+) {
+    isa.enter_with(
+        state,
+        (steps, first),
+        data,
         #[inline(always)]
-        || {
-            let (mut data, group_bytes) = (data.reborrow(), 8 * L::BYTES);
-            let mut done = 0;
-            while done < data.len() {
-                let first = first + done / STATE_BYTES;
-                // A second group hides the latency of vectors. Integers have no registers for it.
-                if const { L::BYTES > 8 } && data.len() - done > group_bytes {
-                    xor_groups::<L, 2>(isa, stage, first, &mut data, done);
-                    done += 2 * group_bytes;
-                } else {
-                    xor_groups::<L, 1>(isa, stage, first, &mut data, done);
-                    done += group_bytes;
+        move |state, (mut steps, mut first), data| {
+            let mut data = data.reborrow();
+            let mut stage = g512::splat::<H>(isa, state);
+            loop {
+                for _ in 0..steps {
+                    stage = next_stage(isa, &stage);
                 }
+                let len = data.len().min((STAGE_BLOCKS - first) * STATE_BYTES);
+                let (mut now, later) = data.split_at(len);
+                while !now.is_empty() {
+                    let left = now.len();
+                    // A second group hides the latency of vectors. Integers have no room for it.
+                    now = if const { L::BYTES > 8 } && left > 8 * L::BYTES {
+                        xor_groups::<H, L, 2>(isa, &stage, first, now)
+                    } else {
+                        xor_groups::<H, L, 1>(isa, &stage, first, now)
+                    };
+                    first += (left - now.len()) / STATE_BYTES;
+                }
+                if later.is_empty() {
+                    break;
+                }
+                (data, steps, first) = (later, 1, 0);
             }
+            *state = g512::from_lanes(stage);
         },
     );
 }
 
-/// The output that a digest expands to.
+/// XORs the output of `digest` into `data`.
+#[inline(always)]
+pub fn xor_output(backend: Backend, digest: State, data: &mut [u8]) {
+    // A lone state has less latency in integers than in vectors.
+    let stage = next_stage(Portable, &g512::to_lanes(&digest));
+    if data.len() == STATE_BYTES {
+        xor_groups::<WordHalves, _, 1>(Portable, &stage, 0, data.into());
+    } else {
+        xor_stages(
+            backend,
+            &mut Secret(g512::from_lanes(stage)),
+            0,
+            0,
+            &mut data.into(),
+        );
+    }
+}
+
+/// The output of a digest, from any position.
 #[derive(Clone)]
 pub struct Expansion {
     digest: Secret<State>,
-    /// The state of stage `stages - 1`, or nothing yet.
-    stage: Secret<State>,
-    stages: u128,
+    /// The digest after `steps` of [`next_stage`]. Stage 0 is one step on.
+    state: Secret<State>,
+    steps: u128,
     backend: Backend,
 }
 
@@ -125,22 +198,9 @@ impl Expansion {
     pub fn new(digest: &Secret<State>, backend: Backend) -> Self {
         Self {
             digest: digest.clone(),
-            stage: Secret::zeroed(),
-            stages: 0,
+            state: digest.clone(),
+            steps: 0,
             backend,
-        }
-    }
-
-    /// Each stage comes from the one before, so going back means starting again.
-    #[inline(always)]
-    fn reach(&mut self, stage: u128) {
-        if self.stages == 0 || self.stages > stage + 1 {
-            derive(&self.digest, STAGE_BLOCKS, &mut self.stage);
-            self.stages = 1;
-        }
-        while self.stages <= stage {
-            derive(&self.stage.clone(), STAGE_BLOCKS, &mut self.stage);
-            self.stages += 1;
         }
     }
 }
@@ -159,30 +219,13 @@ impl Generator for Expansion {
     }
 
     fn apply(&mut self, first: u128, mut data: InOutBuf<'_, '_, u8>) {
-        #[inline(always)]
-        fn widest<I>(isa: I, stage: &State, first: usize, data: &mut InOutBuf<'_, '_, u8>)
-        where
-            I: BackendIsa<Widest: Halves>,
-        {
-            xor_stage::<I::Widest>(isa.widest(), stage, first, data);
+        let steps_to = |block| block / STAGE_BLOCKS as u128 + 1;
+        // Each stage comes from the one before, so going back means starting again.
+        if self.steps > steps_to(first) {
+            (*self.state, self.steps) = (*self.digest, 0);
         }
-
-        let mut index = (first % STAGE_BLOCKS as u128) as usize;
-        self.reach(first / STAGE_BLOCKS as u128);
-        while !data.is_empty() {
-            let len = data.len().min((STAGE_BLOCKS - index) * STATE_BYTES);
-            let (mut now, later) = data.split_at(len);
-            let stage = self.stage.clone();
-            // Started first, the next stage's state is made while the vectors work on this one.
-            if !later.is_empty() {
-                self.reach(self.stages);
-            }
-            if len <= STATE_BYTES {
-                xor_stage::<Words<1>>(Portable, &stage, index, &mut now);
-            } else {
-                dispatch!(self.backend, |isa| widest(isa, &stage, index, &mut now));
-            }
-            (data, index) = (later, 0);
-        }
+        let (steps, index) = (steps_to(first) - self.steps, first as usize % STAGE_BLOCKS);
+        self.steps = steps_to(first + (data.len().saturating_sub(1) / STATE_BYTES) as u128);
+        xor_stages(self.backend, &mut self.state, steps, index, &mut data);
     }
 }

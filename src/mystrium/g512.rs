@@ -3,86 +3,82 @@
 //! The sixteen words lie in eight lanes, word 2i above word 2i + 1. A 64-bit product then falls
 //! on the two words that it is added to, and a lane is eight big-endian bytes.
 
-use crate::simd::{Halves, Portable, Words, unroll};
+use crate::simd::{Halves, HalvesIsa, Lanes64, Portable, WordHalves, first_lanes, unroll};
 
-/// One state, in integers.
+/// One state, as it is stored.
 pub type State = [u64; 8];
 
 /// Word i times word i + 4.
 #[inline(always)]
-fn products<L: Halves>([q01, q23, q45, q67]: [L; 4]) -> [L; 4] {
+fn products<H: Halves>([q01, q23, q45, q67]: [H; 4]) -> [H; 4] {
     [
-        q01.swap_halves().multiply_low_halves(q45.swap_halves()),
-        q01.multiply_low_halves(q45),
-        q23.swap_halves().multiply_low_halves(q67.swap_halves()),
-        q23.multiply_low_halves(q67),
+        H::split(q01.swap_halves().multiply_low_halves(q45.swap_halves())),
+        H::split(q01.multiply_low_halves(q45)),
+        H::split(q23.swap_halves().multiply_low_halves(q67.swap_halves())),
+        H::split(q23.multiply_low_halves(q67)),
     ]
 }
 
-/// L: each word gains the two words of the lane opposite.
+/// The sum of both halves, in each half.
 #[inline(always)]
-fn linear<L: Halves>(x: [L; 4]) -> [L; 4] {
-    let mut z = x;
-    unroll!(for i in 0..4 => z[i] = x[i].add_halves(x[i ^ 2].add_halves(x[i ^ 2].swap_halves())));
+pub fn sum_halves<H: Halves>(lane: H) -> H {
+    lane.add_halves(lane.swap_halves())
+}
+
+#[inline(always)]
+pub fn round<H: Halves>([a, b, c, d, e, f, g, h]: [H; 8]) -> [H; 8] {
+    let (products, mut x) = (products([a, b, c, d]), [e, f, g, h]);
+    unroll!(for i in 0..4 => x[i] = x[i].add_halves(products[i]));
+    // L: each word gains the two words of the lane opposite.
+    let mut z = [a, b, c, d, a, b, c, d];
+    let shared = [x[0].add_halves(x[2]), x[1].add_halves(x[3])];
+    unroll!(for i in 0..4 => z[i] = shared[i % 2].add_halves(x[i ^ 2].swap_halves()));
     z
 }
 
-#[inline(always)]
-pub fn round<L: Halves>([a, b, c, d, e, f, g, h]: [L; 8]) -> [L; 8] {
-    let (left, mut x) = ([a, b, c, d], [e, f, g, h]);
-    let products = products(left);
-    unroll!(for i in 0..4 => x[i] = x[i].add_halves(products[i]));
-    let [w, x, y, z] = linear(x);
-    [w, x, y, z, a, b, c, d]
-}
-
-#[inline(always)]
-pub fn to_lanes(state: &State) -> [Words<1>; 8] {
-    splat(Portable, state)
-}
-
-#[inline(always)]
-pub fn splat<L: Halves>(isa: L::Isa, state: &State) -> [L; 8] {
-    let mut lanes = [L::splat64(isa, 0); 8];
-    unroll!(for i in 0..8 => lanes[i] = L::splat64(isa, state[i]));
-    lanes
-}
-
-#[inline(always)]
-pub fn from_lanes(lanes: [Words<1>; 8]) -> State {
-    let mut state = [0; 8];
-    unroll!(for i in 0..8 => state[i] = lanes[i].0[0]);
-    state
+pub fn inverse_round([z0, z1, z2, z3, a, b, c, d]: [WordHalves; 8]) -> [WordHalves; 8] {
+    const ONE_THIRD: u32 = 0xaaaa_aaab;
+    let (z, products) = ([z0, z1, z2, z3], products([a, b, c, d]));
+    let [e, f, g, h] = [0, 1, 2, 3].map(|i| {
+        // Two opposite lanes of z sum to three times the same lanes of x, and each word of z is
+        // that sum of x without the word's neighbour.
+        let sum = sum_halves(z[i].add_halves(z[i ^ 2]))
+            .low
+            .wrapping_mul(ONE_THIRD);
+        WordHalves {
+            high: sum.wrapping_sub(z[i].low).wrapping_sub(products[i].high),
+            low: sum.wrapping_sub(z[i].high).wrapping_sub(products[i].low),
+        }
+    });
+    [a, b, c, d, e, f, g, h]
 }
 
 /// G512\[`ROUNDS`\].
 #[inline(always)]
-pub fn permute<const ROUNDS: usize>(state: &State) -> State {
-    let mut lanes = to_lanes(state);
+pub fn permute<const ROUNDS: usize>(mut lanes: [WordHalves; 8]) -> [WordHalves; 8] {
     unroll!(for _round in 0..ROUNDS => lanes = round(lanes));
-    from_lanes(lanes)
+    lanes
 }
 
-pub fn inverse_round(state: &State) -> State {
-    const ONE_THIRD: u32 = 0xaaaa_aaab;
-    let [_, _, _, _, a, b, c, d] = to_lanes(state);
-    let products = products([a, b, c, d]);
-    let z = |lane: usize| [(state[lane] >> 32) as u32, state[lane] as u32];
+/// The same state in every lane.
+#[inline(always)]
+pub fn splat<H: Halves>(isa: HalvesIsa<H>, state: &State) -> [H; 8] {
+    let mut lanes = [H::split(H::Whole::splat64(isa, 0)); 8];
+    unroll!(for i in 0..8 => lanes[i] = H::split(H::Whole::splat64(isa, state[i])));
+    lanes
+}
 
-    let mut before = *state;
-    before.rotate_left(4);
-    for (i, Words([product])) in products.into_iter().enumerate() {
-        // Two opposite lanes of z sum to three times the same lanes of x, and each word of z is
-        // that sum of x without the word's neighbour.
-        let words = [z(i), z(i ^ 2)].into_iter().flatten();
-        let sum = words.fold(0, u32::wrapping_add).wrapping_mul(ONE_THIRD);
-        let high = sum
-            .wrapping_sub(z(i)[1])
-            .wrapping_sub((product >> 32) as u32);
-        let low = sum.wrapping_sub(z(i)[0]).wrapping_sub(product as u32);
-        before[4 + i] = u64::from(high) << 32 | u64::from(low);
-    }
-    before
+#[inline(always)]
+pub fn to_lanes(state: &State) -> [WordHalves; 8] {
+    splat(Portable, state)
+}
+
+/// The state in the first lane.
+#[inline(always)]
+pub fn from_lanes<H: Halves>(lanes: [H; 8]) -> State {
+    let mut state = [0; 8];
+    unroll!(for i in 0..8 => [state[i]] = first_lanes(lanes[i].join()));
+    state
 }
 
 /// Reads a state from big-endian bytes.

@@ -12,6 +12,7 @@
 
 use super::key::{Key, keyed_type};
 use super::{SECTOR_CACHE, g512};
+use crate::simd::WordHalves;
 use core::array::from_fn;
 
 /// The permutation G512, `rounds` times.
@@ -22,7 +23,7 @@ use core::array::from_fn;
 /// assert_eq!(g512_inverse(g512([7; 16], 6), 6), [7; 16]);
 /// ```
 pub fn g512(words: [u32; 16], rounds: usize) -> [u32; 16] {
-    repeat(g512::permute::<1>, words, rounds)
+    repeat(g512::round, words, rounds)
 }
 
 /// Undoes [`g512()`].
@@ -31,13 +32,16 @@ pub fn g512_inverse(words: [u32; 16], rounds: usize) -> [u32; 16] {
 }
 
 fn repeat(
-    round: impl Fn(&g512::State) -> g512::State,
+    round: impl Fn([WordHalves; 8]) -> [WordHalves; 8],
     words: [u32; 16],
     rounds: usize,
 ) -> [u32; 16] {
-    let state = from_fn(|i| u64::from(words[2 * i]) << 32 | u64::from(words[2 * i + 1]));
-    let state = (0..rounds).fold(state, |state, _| round(&state));
-    from_fn(|i| (state[i / 2] >> (32 - 32 * (i % 2))) as u32)
+    let lanes = from_fn(|i| WordHalves {
+        high: words[2 * i],
+        low: words[2 * i + 1],
+    });
+    let lanes = (0..rounds).fold(lanes, |lanes, _| round(lanes));
+    bytemuck::must_cast(lanes.map(|lane| [lane.high, lane.low]))
 }
 
 /// The universal hash inside Xymmer and Mystrium. **Its digests reveal its key.**

@@ -7,7 +7,9 @@ use super::multimix::Hash;
 use crate::backend::Backend;
 use crate::secret::Secret;
 
+/// Aligned, so that loading masks touches one cache line at a time.
 #[derive(Clone)]
+#[repr(C, align(64))]
 pub struct Key<const CACHE: usize> {
     cache: Secret<[u8; CACHE]>,
     pub backend: Backend,
@@ -43,7 +45,7 @@ impl<const CACHE: usize> Key<CACHE> {
     /// The hash of no strings.
     #[inline(always)]
     pub fn hash(&self) -> Hash<'_> {
-        Hash::new(self.cache(), self.backend)
+        Hash::new(self.cache(), self.backend, 0)
     }
 }
 

@@ -8,7 +8,7 @@ use super::multimixer::{f128, multimixer128};
 use super::{encoding, expansion, g512};
 use crate::Backend;
 use crate::common::vectors::{bytes, number};
-use crate::simd::Words;
+use crate::simd::{Halves, WordHalves, Words};
 use vectors::{check_output, input, inputs, layer};
 
 /// Between the paper's big-endian words and the little-endian lanes that masks are kept in.
@@ -32,16 +32,16 @@ fn encode(string: &[u8]) -> Vec<u8> {
 fn f128_known_answers() {
     for case in layer("f128") {
         let block = input(&case["input"]);
-        let lanes = [0, 1, 2, 3].map(|i| Words([u64::from_be_bytes(block.as_chunks().0[i])]));
+        let lanes = [0, 1, 2, 3]
+            .map(|i| WordHalves::split(Words([u64::from_be_bytes(block.as_chunks().0[i])])));
         check_output(
             &case["output"],
-            &g512::to_bytes(&g512::from_lanes(f128(lanes))),
+            &g512::to_bytes(&f128(lanes).map(|Words([z])| z)),
         );
 
         // Eight copies reach the vectors, and give eight times the products.
         for backend in Backend::available() {
-            let mut digest = [0; 8];
-            multimixer128(backend, &mut digest, &[0; 256], &block.repeat(8));
+            let digest = multimixer128(backend, [0; 8], &[0; 256], &block.repeat(8), &[]);
             assert_eq!(digest, f128(lanes).map(|Words([z])| z.wrapping_mul(8)));
         }
     }
@@ -52,8 +52,7 @@ fn multimixer128_known_answers() {
     for case in layer("multimixer128") {
         let masks = reverse_lanes(&input(&case["masks"]));
         for backend in Backend::available() {
-            let mut digest = [0; 8];
-            multimixer128(backend, &mut digest, &masks, &input(&case["input"]));
+            let digest = multimixer128(backend, [0; 8], &masks, &input(&case["input"]), &[]);
             check_output(&case["output"], &g512::to_bytes(&digest));
         }
     }
@@ -91,7 +90,7 @@ fn maskgen() {
         for (cached_states, step) in [(1, 32), (1, 96), (2, usize::MAX), (70, usize::MAX)] {
             let mut cache = vec![[0; 64]; cached_states];
             fill_cache(&input(&case["key"]), &mut cache);
-            let mut masks = Masks::new(&cache);
+            let mut masks = Masks::new(&cache, 0);
             let mut made = masks.take_cached(len).to_vec();
             while made.len() < len {
                 made.extend(masks.make(step.min(len - made.len()), &mut Scratch::zeroed()));

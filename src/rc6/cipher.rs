@@ -86,12 +86,12 @@ macro_rules! table_cipher {
         impl<const ROUNDS: usize> Engine for $cipher<ROUNDS> {
             #[inline(always)]
             fn process<D: Direction>(&self, blocks: InOutBuf<'_, '_, u8>) {
-                process(self.backend, self.table.view(), D::ENCRYPT, blocks);
+                process(self.backend, &self.table.view(), D::ENCRYPT, blocks);
             }
 
             #[inline(always)]
             fn drive(&self, mode: impl Mode<Self>) {
-                let table = self.table.view();
+                let table = &self.table.view();
                 dispatch!(self.backend, |isa| kernels::drive(isa.widest(), table, self, mode));
             }
         }
@@ -150,7 +150,7 @@ table_cipher! {
 }
 
 #[inline(never)]
-fn process(backend: Backend, table: View<'_>, encrypt: bool, mut blocks: InOutBuf<'_, '_, u8>) {
+fn process(backend: Backend, table: &View<'_>, encrypt: bool, mut blocks: InOutBuf<'_, '_, u8>) {
     dispatch!(backend, |isa| if encrypt {
         kernels::process::<Encrypt>(isa.widest(), table, &mut blocks)
     } else {

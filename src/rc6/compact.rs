@@ -101,10 +101,10 @@ impl<D: Direction> OnTheFly<'_, D> {
     #[inline(always)]
     fn pair(&mut self) -> KeyPair {
         if const { D::ENCRYPT } {
-            [self.recurrence.forward(), self.recurrence.forward()]
+            (self.recurrence.forward(), self.recurrence.forward())
         } else {
             let second = self.recurrence.backward();
-            [self.recurrence.backward(), second]
+            (self.recurrence.backward(), second)
         }
     }
 }

@@ -19,7 +19,7 @@ pub trait Plan: Isa {
 
     /// Does all of `blocks`. By default, in integer registers.
     #[inline(always)]
-    fn run<D: Direction>(self, table: View<'_>, blocks: &mut Data<'_, '_>) {
+    fn run<D: Direction>(self, table: &View<'_>, blocks: &mut Data<'_, '_>) {
         Portable.enter(
             #[inline(always)]
             || {
@@ -37,10 +37,10 @@ pub trait Plan: Isa {
 
 /// Never inside a vector instruction set, where LLVM would vectorise it and halve its speed.
 #[inline(always)]
-fn run_single<D: Direction>(table: View<'_>, block: &mut Data<'_, '_>) {
+fn run_single<D: Direction>(table: &View<'_>, block: &mut Data<'_, '_>) {
     Portable.enter(
         #[inline(always)]
-        || _ = batch::<D, Word32, 1>(Portable, table.keys::<D>(), block.reborrow()),
+        move || _ = batch::<D, Word32, 1>(Portable, table.keys::<D>(), block.reborrow()),
     );
 }
 
@@ -57,7 +57,7 @@ macro_rules! plan {
 
             #[inline(always)]
             #[allow(clippy::match_overlapping_arm)]
-            fn run<D: Direction>(self, table: View<'_>, blocks: &mut Data<'_, '_>) {
+            fn run<D: Direction>(self, table: &View<'_>, blocks: &mut Data<'_, '_>) {
                 self.enter(
                     #[inline(always)]
                     || {
@@ -99,7 +99,7 @@ by_architecture! {
 
 /// [`Engine::process`].
 #[inline(always)]
-pub fn process<D: Direction>(isa: impl Plan, table: View<'_>, blocks: &mut Data<'_, '_>) {
+pub fn process<D: Direction>(isa: impl Plan, table: &View<'_>, blocks: &mut Data<'_, '_>) {
     match blocks.len() {
         BLOCK_BYTES => run_single::<D>(table, blocks),
         0..=SCALAR_BYTES => Portable.run::<D>(table, blocks),
@@ -109,11 +109,11 @@ pub fn process<D: Direction>(isa: impl Plan, table: View<'_>, blocks: &mut Data<
 
 /// [`Engine::drive`].
 #[inline(always)]
-pub fn drive<E: Engine>(isa: impl Plan, table: View<'_>, engine: &E, mode: impl Mode<E>) {
+pub fn drive<E: Engine>(isa: impl Plan, table: &View<'_>, engine: &E, mode: impl Mode<E>) {
     run_mode(isa, engine, ForModes(isa, table), mode);
 }
 
-struct ForModes<'a, I>(I, View<'a>);
+struct ForModes<'a, I>(I, &'a View<'a>);
 
 impl<I: Plan> ModeKernels for ForModes<'_, I> {
     type Batch = I::ModeBatch;

@@ -6,7 +6,7 @@ use crate::simd::{Lanes32, load_blocks, store_blocks, unroll};
 use cipher::InOutBuf;
 
 /// Round keys come two at a time.
-pub type KeyPair = [u32; 2];
+pub type KeyPair = (u32, u32);
 
 /// The round keys in the order that one direction uses them.
 pub trait Keys {
@@ -39,7 +39,7 @@ fn decrypt_round<L: Lanes32>(isa: L::Isa, [b, c, d, a]: [L; 4], [s0, s1]: [L; 2]
 }
 
 #[inline(always)]
-fn splat<L: Lanes32>(isa: L::Isa, [s0, s1]: KeyPair) -> [L; 2] {
+fn splat<L: Lanes32>(isa: L::Isa, (s0, s1): KeyPair) -> [L; 2] {
     [L::splat32(isa, s0), L::splat32(isa, s1)]
 }
 

@@ -10,8 +10,8 @@ use core::slice;
 #[derive(Clone)]
 pub struct Table<const ROUNDS: usize> {
     /// The first pair and the last.
-    ends: Secret<[KeyPair; 2]>,
-    middle: Secret<[KeyPair; ROUNDS]>,
+    ends: Secret<[[u32; 2]; 2]>,
+    middle: Secret<[[u32; 2]; ROUNDS]>,
 }
 
 /// The words of a table of any length, in order, for a schedule to fill.
@@ -50,13 +50,13 @@ impl<const ROUNDS: usize> Table<ROUNDS> {
 /// A table of any length.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    ends: &'a [KeyPair; 2],
-    middle: &'a [KeyPair],
+    ends: &'a [[u32; 2]; 2],
+    middle: &'a [[u32; 2]],
 }
 
 impl<'a> View<'a> {
     #[inline(always)]
-    pub fn keys<D: Direction>(self) -> Cursor<'a, D> {
+    pub fn keys<D: Direction>(&self) -> Cursor<'a, D> {
         Cursor {
             ends: self.ends,
             middle: self.middle.iter(),
@@ -66,15 +66,21 @@ impl<'a> View<'a> {
 }
 
 pub struct Cursor<'a, D> {
-    ends: &'a [KeyPair; 2],
-    middle: slice::Iter<'a, KeyPair>,
+    ends: &'a [[u32; 2]; 2],
+    middle: slice::Iter<'a, [u32; 2]>,
     direction: PhantomData<D>,
+}
+
+/// Two loads. Copying the array would be one, and then a shift.
+#[inline(always)]
+fn pair(keys: &[u32; 2]) -> KeyPair {
+    (keys[0], keys[1])
 }
 
 impl<D: Direction> Keys for Cursor<'_, D> {
     #[inline(always)]
     fn before_rounds(&mut self) -> KeyPair {
-        self.ends[usize::from(!D::ENCRYPT)]
+        pair(&self.ends[usize::from(!D::ENCRYPT)])
     }
 
     #[inline(always)]
@@ -84,11 +90,11 @@ impl<D: Direction> Keys for Cursor<'_, D> {
         } else {
             self.middle.next_back()
         }
-        .copied()
+        .map(pair)
     }
 
     #[inline(always)]
     fn after_rounds(&mut self) -> KeyPair {
-        self.ends[usize::from(D::ENCRYPT)]
+        pair(&self.ends[usize::from(D::ENCRYPT)])
     }
 }

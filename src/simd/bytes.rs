@@ -57,14 +57,19 @@ pub fn xor_registers<R: Register, const N: usize>(
     data: &mut InOutBuf<'_, '_, u8>,
     offset: usize,
 ) {
-    if R::MASKED || offset + N * R::BYTES <= data.len() {
-        unroll!(for i in 0..N => xor_register(isa, keystream[i], data, offset + i * R::BYTES));
-    } else if offset < data.len() {
+    let start = offset.min(data.len());
+    let (_, mut data) = data.reborrow().split_at(start);
+    if data.len() >= N * R::BYTES {
+        let (mut data, _) = data.split_at(N * R::BYTES);
+        unroll!(for i in 0..N => xor_register(isa, keystream[i], &mut data, i * R::BYTES));
+    } else if const { R::MASKED } {
+        unroll!(for i in 0..N => xor_register(isa, keystream[i], &mut data, i * R::BYTES));
+    } else if !data.is_empty() {
         // No register without masks is longer than 32 bytes.
         let mut spilled = Secret([[0; 32]; N]);
         let bytes = spilled.as_flattened_mut();
         unroll!(for i in 0..N => keystream[i].store(&mut bytes[i * R::BYTES..]));
-        xor_last_bytes::<R>(isa, data.reborrow().split_at(offset).1, bytes);
+        xor_last_bytes::<R>(isa, data, bytes);
     }
 }
 
@@ -100,9 +105,12 @@ pub fn xor_bytes<R: Register>(isa: R::Isa, mut data: InOutBuf<'_, '_, u8>, keyst
         done
     }
 
-    isa.enter(
+    isa.enter_with(
+        &mut data,
+        keystream,
+        (),
         #[inline(always)]
-        || {
+        move |data, keystream, ()| {
             let len = data.len().min(keystream.len());
             let (mut data, keystream) = (data.reborrow().split_at(len).0, &keystream[..len]);
             let done = whole::<R>(isa, &mut data, keystream, 0);
@@ -116,6 +124,17 @@ pub fn xor_bytes<R: Register>(isa: R::Isa, mut data: InOutBuf<'_, '_, u8>, keyst
             }
         },
     )
+}
+
+/// The first `N` 64-bit lanes of a register.
+#[inline(always)]
+pub fn first_lanes<const N: usize>(register: impl Register) -> [u64; N] {
+    // Room for a whole register, since the optimiser cannot see through a masked store.
+    let mut all = [0u64; 8];
+    register.store(bytemuck::bytes_of_mut(&mut all));
+    let mut lanes = [0; N];
+    unroll!(for i in 0..N => lanes[i] = u64::from_le(all[i]));
+    lanes
 }
 
 /// [`Register::load`] for instruction sets without masks.

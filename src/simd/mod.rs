@@ -12,11 +12,15 @@ mod macros;
 mod opaque;
 mod portable;
 
-pub use bytes::{load_blocks, store_blocks, xor_bytes, xor_registers};
+pub use bytes::{first_lanes, load_blocks, store_blocks, xor_bytes, xor_registers};
 pub(crate) use macros::{by_architecture, step, unroll};
+pub use opaque::opaque_in_order;
+#[cfg(feature = "mystrium")]
 pub use opaque::opaque_word;
 #[cfg(feature = "rc6")]
 pub use portable::Word32;
+#[cfg(feature = "mystrium")]
+pub use portable::WordHalves;
 pub use portable::{Portable, Words};
 
 by_architecture! {
@@ -35,14 +39,28 @@ by_architecture! {
 /// A token for an instruction set.
 pub trait Isa: Copy {
     /// Runs `kernel`, an `#[inline(always)]` closure, compiled for this instruction set.
-    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R;
+    #[inline(always)]
+    fn enter(self, kernel: impl FnOnce()) {
+        self.enter_with(
+            kernel,
+            (),
+            (),
+            #[inline(always)]
+            |kernel, (), ()| kernel(),
+        );
+    }
+
+    /// The same, with arguments. They arrive in registers, where captures go through memory.
+    fn enter_with<A, B, C>(self, a: A, b: B, c: C, kernel: impl FnOnce(A, B, C));
 }
 
 /// The token of a whole back end.
 pub trait BackendIsa: Isa {
     /// The widest register. Back ends that differ only in AES or GFNI share it, and so share the
     /// machine code that needs neither.
-    type Widest: Register;
+    type Widest: Transpose64;
+    #[cfg(feature = "mystrium")]
+    type Halves: Halves<Whole = Self::Widest>;
 
     fn widest(self) -> <Self::Widest as Register>::Isa;
 }
@@ -86,17 +104,28 @@ pub trait Transpose64: Lanes64 {
     /// [`Self::to_rows`] for rows of eight words, with the lanes in the same order.
     #[cfg(feature = "mystrium")]
     fn to_long_rows(columns: [Self; 8]) -> [Self; 8];
+    /// The sum of the lanes of each column.
+    #[cfg(feature = "mystrium")]
+    fn column_sums(columns: [Self; 8]) -> [u64; 8];
 }
 
-/// 64-bit lanes that are each a pair of 32-bit halves.
+/// 64-bit lanes taken apart into 32-bit halves. That is free in a vector, and takes two integer
+/// registers for a lane otherwise.
 #[cfg(feature = "mystrium")]
-pub trait Halves: Transpose64 {
+pub trait Halves: Copy {
+    type Whole: Transpose64;
+
+    fn split(whole: Self::Whole) -> Self;
+    fn join(self) -> Self::Whole;
     /// Adds with no carry from one half to the other.
     fn add_halves(self, other: Self) -> Self;
     fn swap_halves(self) -> Self;
-    /// The 64-bit products of the low halves.
-    fn multiply_low_halves(self, other: Self) -> Self;
+    fn multiply_low_halves(self, other: Self) -> Self::Whole;
 }
+
+/// The token that some [`Halves`] need.
+#[cfg(feature = "mystrium")]
+pub type HalvesIsa<H> = <<H as Halves>::Whole as Register>::Isa;
 
 /// A register seen as little-endian 32-bit lanes.
 #[cfg(feature = "rc6")]

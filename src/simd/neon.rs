@@ -77,6 +77,9 @@ token_and_ops! {
 
     #[cfg(feature = "mystrium")]
     impl Halves for Quad {
+        { type Whole = Self; }
+        fn split(whole: Self) -> Self { whole }
+        fn join(self) -> Self { self }
         fn add_halves(self, other: Self) -> Self {
             Self::from_lanes(vaddq_u32(self.lanes(), other.lanes()))
         }

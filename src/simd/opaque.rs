@@ -27,8 +27,16 @@ pub(super) use hide;
 /// Also keeps loads on their own side of it. LLVM would start so many at once that it ran out of
 /// registers.
 #[inline(always)]
-pub fn opaque_word(word: u64) -> u64 {
+pub fn opaque_in_order(word: u64) -> u64 {
     #[cfg(target_arch = "x86_64")]
     let word = hide!(reg, word);
+    word
+}
+
+#[cfg(feature = "mystrium")]
+#[inline(always)]
+pub fn opaque_word(word: u64) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    let word = hide!(reg, word, pure, nomem);
     word
 }

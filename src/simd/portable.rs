@@ -17,13 +17,15 @@ impl Isa for Portable {
     // Out of line like the others, so that its stack frame is not charged to its caller, and so
     // that scalar code stays scalar when the caller has a wider instruction set.
     #[inline(never)]
-    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
-        kernel()
+    fn enter_with<A, B, C>(self, a: A, b: B, c: C, kernel: impl FnOnce(A, B, C)) {
+        kernel(a, b, c);
     }
 }
 
 impl BackendIsa for Portable {
     type Widest = Words<1>;
+    #[cfg(feature = "mystrium")]
+    type Halves = WordHalves;
 
     #[inline(always)]
     fn widest(self) -> Self {
@@ -122,6 +124,14 @@ impl<const N: usize> Transpose64 for Words<N> {
     fn to_long_rows(columns: [Self; 8]) -> [Self; 8] {
         rows_of(columns)
     }
+
+    #[cfg(feature = "mystrium")]
+    #[inline(always)]
+    fn column_sums(columns: [Self; 8]) -> [u64; 8] {
+        let mut sums = [0; 8];
+        unroll!(for i in 0..8 => sums[i] = columns[i].0.into_iter().fold(0, u64::wrapping_add));
+        sums
+    }
 }
 
 #[inline(always)]
@@ -133,24 +143,50 @@ fn rows_of<const N: usize, const WORDS: usize>(columns: [Words<N>; WORDS]) -> [W
     rows
 }
 
-/// LLVM sees through the packing, and keeps the halves in registers of their own.
+/// One lane of 64 bits, in two registers.
 #[cfg(feature = "mystrium")]
-impl super::Halves for Words<1> {
+#[derive(Clone, Copy)]
+pub struct WordHalves {
+    pub high: u32,
+    pub low: u32,
+}
+
+#[cfg(feature = "mystrium")]
+impl super::Halves for WordHalves {
+    type Whole = Words<1>;
+
     #[inline(always)]
-    fn add_halves(self, Self([b]): Self) -> Self {
-        let Self([a]) = self;
-        let high = ((a >> 32) as u32).wrapping_add((b >> 32) as u32);
-        Self([u64::from(high) << 32 | u64::from((a as u32).wrapping_add(b as u32))])
+    fn split(Words([word]): Words<1>) -> Self {
+        Self {
+            high: (word >> 32) as u32,
+            low: word as u32,
+        }
+    }
+
+    #[inline(always)]
+    fn join(self) -> Words<1> {
+        Words([u64::from(self.high) << 32 | u64::from(self.low)])
+    }
+
+    #[inline(always)]
+    fn add_halves(self, other: Self) -> Self {
+        Self {
+            high: self.high.wrapping_add(other.high),
+            low: self.low.wrapping_add(other.low),
+        }
     }
 
     #[inline(always)]
     fn swap_halves(self) -> Self {
-        Self([self.0[0].rotate_left(32)])
+        Self {
+            high: self.low,
+            low: self.high,
+        }
     }
 
     #[inline(always)]
-    fn multiply_low_halves(self, other: Self) -> Self {
-        Self([u64::from(self.0[0] as u32) * u64::from(other.0[0] as u32)])
+    fn multiply_low_halves(self, other: Self) -> Words<1> {
+        Words([u64::from(self.low) * u64::from(other.low)])
     }
 }
 

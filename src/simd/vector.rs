@@ -66,6 +66,22 @@ impl<V: Vector> Transpose64 for V {
         });
         rows
     }
+
+    #[cfg(feature = "mystrium")]
+    #[inline(always)]
+    fn column_sums(mut w: [V; 8]) -> [u64; 8] {
+        // Each level halves the registers, and the lanes that a column has in them.
+        super::unroll!(for level in 0..3 => if V::BYTES >> level > 8 {
+            super::unroll!(for i in 0..4 => if i < 4 >> level {
+                let (a, b) = (w[2 * i], w[2 * i + 1]);
+                let [even, odd] = if level == 0 { a.unpack64(b) } else { a.unzip128(b) };
+                w[i] = even.add64(odd);
+            });
+        });
+        let mut sums = [0; 8];
+        super::store_blocks::<V, 4, 64>([w[0], w[1], w[2], w[3]], bytemuck::bytes_of_mut(&mut sums), 0);
+        sums
+    }
 }
 
 /// Defines a token, and the operations that need its instruction set.
@@ -141,14 +157,14 @@ macro_rules! token_and_ops {
 
         impl crate::simd::Isa for $token {
             #[inline(always)]
-            fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
+            fn enter_with<A, B, C>(self, a: A, b: B, c: C, kernel: impl FnOnce(A, B, C)) {
                 token_and_ops! { @enable [$($feature),+]
-                    fn enabled<R>(kernel: impl FnOnce() -> R) -> R {
-                        kernel()
+                    fn enabled<A, B, C>(a: A, b: B, c: C, kernel: impl FnOnce(A, B, C)) {
+                        kernel(a, b, c);
                     }
                 }
                 // SAFETY: `self` comes from `detect`, which found these features.
-                unsafe { enabled(kernel) }
+                unsafe { enabled(a, b, c, kernel) }
             }
         }
     };
@@ -166,6 +182,8 @@ macro_rules! backend_isa {
     ($($token:ty => $widest:ty),+ $(,)?) => {$(
         impl crate::simd::BackendIsa for $token {
             type Widest = $widest;
+            #[cfg(feature = "mystrium")]
+            type Halves = $widest;
 
             #[inline(always)]
             fn widest(self) -> <$widest as crate::simd::Register>::Isa {

@@ -66,7 +66,7 @@ fn debug_shows_no_secret() {
 fn sizes() {
     assert!(size_of_secret::<Mystrium>() <= 5 * 1024);
     assert!(size_of_secret::<Xymmer>() <= 5 * 1024);
-    assert!(size_of_secret::<Mystrium<64>>() <= 72);
+    assert!(size_of_secret::<Mystrium<64>>() <= 128);
     assert!(size_of_secret::<Deck>() <= 192);
     assert!(size_of_secret::<OpenString>() <= 256);
     assert!(size_of_secret::<Keystream>() <= 1280);

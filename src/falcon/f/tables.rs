@@ -2,7 +2,7 @@
 
 use super::Circuit;
 use crate::falcon::constants::{FIRST_ROW, SBOX_CONSTANT, invert, multiply, sbox_linear};
-use crate::simd::{Isa, Portable, Words, opaque_word, unroll};
+use crate::simd::{Isa, Portable, Words, opaque_in_order, unroll};
 
 /// `TABLES[j][x]` is column `j` of the matrix times S(x).
 static TABLES: [[u64; 256]; 8] = {
@@ -42,14 +42,14 @@ impl Tables {
     fn look_up(self, first: usize, half: u32) -> u64 {
         let mut sum = 0;
         unroll!(for j in 0..4 => sum ^= self.0[first + j][usize::from((half >> (8 * j)) as u8)]);
-        opaque_word(sum)
+        opaque_in_order(sum)
     }
 }
 
 impl Isa for Tables {
     #[inline(always)]
-    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
-        Portable.enter(kernel)
+    fn enter_with<A, B, C>(self, a: A, b: B, c: C, kernel: impl FnOnce(A, B, C)) {
+        Portable.enter_with(a, b, c, kernel);
     }
 }
 
@@ -61,7 +61,7 @@ impl Circuit<Words<1>> for Tables {
 
     #[inline(always)]
     fn f(self, Words([x]): Words<1>) -> Words<1> {
-        let high = opaque_word(x >> 32);
+        let high = opaque_in_order(x >> 32);
         Words([self.look_up(0, x as u32) ^ self.look_up(4, high as u32)])
     }
 }

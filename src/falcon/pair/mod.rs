@@ -4,7 +4,7 @@
 
 use super::BLOCK_BYTES;
 use super::f::Circuit;
-use crate::simd::{Lanes64, Register, by_architecture, unroll};
+use crate::simd::{Lanes64, Register, by_architecture};
 use cipher::InOutBuf;
 
 /// The token that a pair's registers need.
@@ -76,15 +76,6 @@ macro_rules! memory_methods {
             xor_registers(isa, Self::to_rows(state), data, offset);
         }
     };
-}
-
-/// The first `N` lanes of a register.
-#[inline(always)]
-fn first_lanes<const N: usize>(register: impl Register) -> [u64; N] {
-    let mut lanes = [0u64; N];
-    register.store(bytemuck::bytes_of_mut(&mut lanes));
-    unroll!(for i in 0..N => lanes[i] = u64::from_le(lanes[i]));
-    lanes
 }
 
 mod split;

@@ -1,7 +1,7 @@
 //! The layout for latency.
 
-use super::{BLOCK_BYTES, Circuit, IsaOf, Pair, State, first_lanes};
-use crate::simd::{Vector, load_blocks, store_blocks, xor_registers};
+use super::{BLOCK_BYTES, Circuit, IsaOf, Pair, State};
+use crate::simd::{Vector, first_lanes, load_blocks, store_blocks, xor_registers};
 use cipher::InOutBuf;
 
 /// Both words in one quadword. One evaluation of F serves the two, so a few blocks take half the

@@ -1,7 +1,7 @@
 //! The layout for throughput.
 
-use super::{BLOCK_BYTES, Circuit, IsaOf, Pair, State, first_lanes};
-use crate::simd::{Transpose64, load_blocks, store_blocks, xor_registers};
+use super::{BLOCK_BYTES, Circuit, IsaOf, Pair, State};
+use crate::simd::{Transpose64, first_lanes, load_blocks, store_blocks, xor_registers};
 use cipher::InOutBuf;
 
 /// A register for each word. Swapping is free.

@@ -60,6 +60,9 @@ token_and_ops! {
 
     #[cfg(feature = "mystrium")]
     impl Halves for Ymm {
+        { type Whole = Self; }
+        fn split(whole: Self) -> Self { whole }
+        fn join(self) -> Self { self }
         fn add_halves(self, other: Self) -> Self { Self(_mm256_add_epi32(self.0, other.0)) }
         fn swap_halves(self) -> Self { Self(_mm256_shuffle_epi32::<0b10_11_00_01>(self.0)) }
         fn multiply_low_halves(self, other: Self) -> Self {
@@ -98,7 +101,8 @@ impl Ymm {
     #[target_feature(enable = "avx2")]
     fn rotation_shifts(self) -> [__m256i; 2] {
         let bits = _mm256_and_si256(self.0, _mm256_set1_epi32(31));
-        [bits, _mm256_sub_epi32(_mm256_set1_epi32(32), bits)]
+        // Seeing that it can be 32, LLVM adds a comparison that the instruction does not need.
+        [bits, Self(_mm256_sub_epi32(_mm256_set1_epi32(32), bits)).opaque().0]
     }
 }
 

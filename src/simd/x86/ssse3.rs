@@ -55,6 +55,9 @@ token_and_ops! {
 
     #[cfg(feature = "mystrium")]
     impl Halves for Xmm {
+        { type Whole = Self; }
+        fn split(whole: Self) -> Self { whole }
+        fn join(self) -> Self { self }
         fn add_halves(self, other: Self) -> Self { Self(_mm_add_epi32(self.0, other.0)) }
         fn swap_halves(self) -> Self { Self(_mm_shuffle_epi32::<0b10_11_00_01>(self.0)) }
         fn multiply_low_halves(self, other: Self) -> Self {

@@ -1,32 +1,43 @@
-//! Prints every ratio as Markdown.
+//! Times every workload in turn with its peer, and prints the ratios as Markdown.
+//!
+//! ```text
+//! cargo bench --bench report --all-features               every table
+//! cargo bench --bench report --all-features -- bulk       the tables with that in their title
+//! cargo bench --bench report --all-features -- --sweep    the worst steps in cost between lengths
+//! cargo bench --bench report -- --chart                   redraws docs/speed.svg
+//! ```
 
+mod chart;
+mod sweep;
+mod tables;
 mod timing;
 #[path = "../workloads/mod.rs"]
 mod workloads;
 
-use std::time::Duration;
-
-fn main() {
-    let filter = std::env::args()
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let argument = std::env::args()
         .skip(1)
-        .find(|a| a != "--bench")
-        .unwrap_or_default();
-    for table in workloads::tables() {
-        for mut row in table.rows {
-            if !filter
-                .split('|')
-                .any(|f| format!("{} {}", table.title, row.name).contains(f))
-            {
-                continue;
-            }
-            let [speed, peer] =
-                timing::speeds([&mut row.work, &mut row.peer], Duration::from_millis(100));
-            println!(
-                "| {} | {speed:.2} | {:.2} | {peer:.3} {}",
-                row.name,
-                speed / peer,
-                &table.peer[..0]
-            );
+        .find(|argument| argument != "--bench");
+    println!(
+        "Default back end: `{}`.",
+        falcon_cipher::Backend::default().name()
+    );
+    match argument.as_deref().unwrap_or_default() {
+        "--sweep" => sweep::print(),
+        "--chart" => chart::draw(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/speed.svg"))?,
+        filter => {
+            let tables = workloads::tables().into_iter();
+            tables
+                .filter(|table| table.title.contains(filter))
+                .for_each(tables::print);
         }
     }
+    if !cfg!(all(
+        feature = "cipher04",
+        feature = "mystrium",
+        feature = "rc6"
+    )) {
+        println!("\n`--all-features` adds `ctr` 0.9, Mystrium and RC6.");
+    }
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use super::baseline::Baseline;
 use super::*;
 use aes::Aes256;
-use falcon_cipher::cipher::KeyInit;
+use falcon_cipher::cipher::{KeyInit, consts::U32};
 use falcon_cipher::{Backend, Falcon256, Falcon256Ctr, Falcon256Vartime};
 
 pub fn baseline() -> Work {
@@ -32,6 +32,10 @@ pub fn falcon_message(bytes: usize) -> Work {
     message(move || falcon_ctr(cipher.clone()), bytes)
 }
 
+pub fn falcon_update(bytes: usize) -> Work {
+    stream(falcon_ctr(falcon()), bytes)
+}
+
 /// The `ctr` crate can borrow its cipher, which saves it the copy.
 pub fn ctr_crate_message(bytes: usize) -> Work {
     let cipher = falcon();
@@ -53,115 +57,125 @@ fn short_updates(mut stream: impl StreamCipher + 'static) -> Work {
     })
 }
 
-fn against_baseline(title: &'static str, rows: Vec<(String, Work)>) -> Table {
-    let mut table = Table::new(title, "the baseline");
-    for (name, work) in rows {
-        table.add(name, work, baseline());
+/// A table of ratios to the baseline.
+pub struct Ratios(pub Table);
+
+impl Ratios {
+    pub fn new(title: &'static str) -> Self {
+        Self(Table::new(title, "the baseline"))
     }
-    table
+
+    pub fn add(&mut self, row: impl ToString, column: impl ToString, work: Work) {
+        self.0.add(row, column, work, baseline());
+    }
+
+    /// Making a cipher and dropping it counts as one block.
+    pub fn add_key_setup<C>(&mut self, row: impl ToString, new: impl Fn(&[u8; 32]) -> C + 'static) {
+        self.add(row, "Key setup", key_setup(32, new));
+    }
+}
+
+#[cfg(feature = "cipher04")]
+fn ctr09(bytes: usize) -> Work {
+    use ctr09::cipher::{KeyIvInit, StreamCipher};
+    let mut stream = ctr09::Ctr128BE::<Falcon256>::new(&KEY.into(), &KEY.into());
+    on_buffer(bytes, move |data| stream.apply_keystream(data))
 }
 
 fn in_bulk() -> Table {
-    let mut rows = Vec::new();
+    let mut table = Ratios::new("FALCON in bulk");
     for bytes in [16 * KIB, MIB] {
-        let mut add = |name: &str, work| rows.push((format!("{name}, {}", size(bytes)), work));
+        let mut add = |row, work| table.add(row, size(bytes), work);
         add("`encrypt_blocks`", encrypt_blocks(falcon(), bytes));
         add("`decrypt_blocks`", decrypt_blocks(falcon(), bytes));
-        add("`Falcon256Ctr`", stream(falcon_ctr(falcon()), bytes));
+        add("`Falcon256Ctr`", falcon_update(bytes));
         add("`ctr` 0.10", stream(ctr128!(falcon()), bytes));
         #[cfg(feature = "cipher04")]
-        add("`ctr` 0.9", {
-            use ctr09::cipher::{KeyIvInit, StreamCipher};
-            let mut stream = ctr09::Ctr128BE::<Falcon256>::new(&KEY.into(), &KEY.into());
-            on_buffer(bytes, move |data| stream.apply_keystream(data))
-        });
+        add("`ctr` 0.9", ctr09(bytes));
         add("`cbc` decryption", cbc_decrypt(falcon(), bytes));
         add("`cbc` encryption", cbc_encrypt(falcon(), bytes));
-        add("AES-256 `encrypt_blocks`", encrypt_blocks(aes256(), bytes));
-        add("AES-256 `ctr`", stream(ctr128!(aes256()), bytes));
-        add("AES-256 `cbc` decryption", cbc_decrypt(aes256(), bytes));
-        add("AES-256 `cbc` encryption", cbc_encrypt(aes256(), bytes));
+        add("AES-256, `ctr` 0.10", stream(ctr128!(aes256()), bytes));
+        add("AES-256, `cbc` decryption", cbc_decrypt(aes256(), bytes));
+        add("AES-256, `cbc` encryption", cbc_encrypt(aes256(), bytes));
     }
-    against_baseline("FALCON in bulk", rows)
+    table.0
 }
 
-fn short_work() -> Table {
-    let mut rows = Vec::new();
-    let mut add = |name: &str, work| rows.push((name.to_owned(), work));
+fn few_blocks() -> Table {
+    let mut table = Ratios::new("FALCON on a few blocks");
     for blocks in [1, 3, 7, 13, 45] {
-        add(
-            &format!("`encrypt_blocks` of {blocks}"),
+        table.add(
+            "`encrypt_blocks`",
+            blocks,
             encrypt_blocks(falcon(), 32 * blocks),
         );
-        add(
-            &format!("`decrypt_blocks` of {blocks}"),
+        table.add(
+            "`decrypt_blocks`",
+            blocks,
             decrypt_blocks(falcon(), 32 * blocks),
         );
     }
+    table.0
+}
+
+fn short_ctr() -> Table {
+    let mut table = Ratios::new("CTR on short work");
+    let rows = ["`Falcon256Ctr`", "`ctr` 0.10", "AES-256, `ctr` 0.10"];
     for bytes in [250, 1400] {
-        add(
-            &format!("`Falcon256Ctr`, {bytes} B message"),
+        let works = [
             falcon_message(bytes),
-        );
-        add(
-            &format!("`ctr` 0.10, {bytes} B message"),
             ctr_crate_message(bytes),
-        );
-        add(
-            &format!("AES-256 `ctr`, {bytes} B message"),
             aes_message(bytes),
-        );
+        ];
+        for (row, work) in rows.into_iter().zip(works) {
+            table.add(row, format!("{bytes} B message"), work);
+        }
     }
-    add(
-        "`Falcon256Ctr`, updates of 80 to 120 B",
+    let works = [
         short_updates(falcon_ctr(falcon())),
-    );
-    add(
-        "`ctr` 0.10, updates of 80 to 120 B",
         short_updates(ctr128!(falcon())),
-    );
-    add(
-        "AES-256 `ctr`, updates of 80 to 120 B",
         short_updates(ctr128!(aes256())),
-    );
-    add(
-        "Key setup and drop, as one block",
-        key_setup(32, |key| Falcon256::new(key.into())),
-    );
-    add(
-        "AES-256 key setup and drop, as one block",
-        key_setup(32, |key| Aes256::new(key.into())),
-    );
-    against_baseline("FALCON on short work", rows)
+    ];
+    for (row, work) in rows.into_iter().zip(works) {
+        table.add(row, "Updates of 80 to 120 B", work);
+    }
+    table.0
+}
+
+fn add_block_interfaces<C>(table: &mut Ratios, row: &str, new: impl Fn(&[u8; 32]) -> C + 'static)
+where
+    C: BlockCipherEncrypt<BlockSize = U32> + BlockCipherDecrypt + 'static,
+{
+    table.add(row, "Encrypt", encrypt_blocks(new(&KEY), 16 * KIB));
+    table.add(row, "Decrypt", decrypt_blocks(new(&KEY), 16 * KIB));
+    table.add(row, "`ctr` 0.10", stream(ctr128!(new(&KEY)), 16 * KIB));
+    table.add(row, "`cbc` encryption", cbc_encrypt(new(&KEY), 16 * KIB));
+    table.add_key_setup(row, new);
 }
 
 fn by_backend() -> Table {
-    const BYTES: usize = 16 * KIB;
-    let mut rows = Vec::new();
+    let mut table = Ratios::new("FALCON by back end, at 16 KiB");
     for backend in Backend::available() {
+        let row = format!("`{backend:?}`");
         let new = move |key: &[u8; 32]| Falcon256::<16>::new_on(backend, key, 256).unwrap();
-        let mut add = |name: &str, work| rows.push((format!("`{backend:?}` {name}"), work));
-        add("encrypt", encrypt_blocks(new(&KEY), BYTES));
-        add("decrypt", decrypt_blocks(new(&KEY), BYTES));
-        add("`Falcon256Ctr`", stream(falcon_ctr(new(&KEY)), BYTES));
-        add(
-            "`Falcon256Ctr` updates",
+        add_block_interfaces(&mut table, &row, new);
+        table.add(
+            &row,
+            "`Falcon256Ctr`",
+            stream(falcon_ctr(new(&KEY)), 16 * KIB),
+        );
+        table.add(
+            &row,
+            "Its short updates",
             short_updates(falcon_ctr(new(&KEY))),
         );
-        add("`ctr`", stream(ctr128!(new(&KEY)), BYTES));
-        add("`cbc` encryption", cbc_encrypt(new(&KEY), BYTES));
-        add("key setup", key_setup(32, new));
     }
-    let new = |key: &[u8; 32]| Falcon256Vartime::new(key.into());
-    let mut add = |name: &str, work| rows.push((format!("`Falcon256Vartime` {name}"), work));
-    add("encrypt", encrypt_blocks(new(&KEY), BYTES));
-    add("decrypt", decrypt_blocks(new(&KEY), BYTES));
-    add("`ctr`", stream(ctr128!(new(&KEY)), BYTES));
-    add("`cbc` encryption", cbc_encrypt(new(&KEY), BYTES));
-    add("key setup", key_setup(32, new));
-    against_baseline("FALCON by back end", rows)
+    add_block_interfaces(&mut table, "`Falcon256Vartime`", |key| {
+        Falcon256Vartime::new(key.into())
+    });
+    table.0
 }
 
 pub fn tables() -> Vec<Table> {
-    vec![in_bulk(), short_work(), by_backend()]
+    vec![in_bulk(), few_blocks(), short_ctr(), by_backend()]
 }

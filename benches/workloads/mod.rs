@@ -4,12 +4,13 @@ mod baseline;
 pub mod falcon;
 #[cfg(feature = "mystrium")]
 pub mod mystrium;
+mod paper;
 #[cfg(feature = "rc6")]
 pub mod rc6;
 
 use falcon_cipher::cipher::{
     Array, BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt, InnerIvInit,
-    StreamCipher,
+    KeyInit, StreamCipher,
 };
 use std::hint::black_box;
 
@@ -23,9 +24,10 @@ pub struct Work {
     pub run: Box<dyn FnMut()>,
 }
 
-/// A workload, and the one that it is measured against.
-pub struct Row {
-    pub name: String,
+/// A workload and the peer that it is measured against, with their place in a table.
+pub struct Cell {
+    pub row: String,
+    pub column: String,
     pub work: Work,
     pub peer: Work,
 }
@@ -33,24 +35,30 @@ pub struct Row {
 pub struct Table {
     pub title: &'static str,
     pub peer: &'static str,
-    pub rows: Vec<Row>,
+    pub cells: Vec<Cell>,
 }
 
 impl Table {
     pub fn new(title: &'static str, peer: &'static str) -> Self {
-        let rows = Vec::new();
-        Self { title, peer, rows }
+        let cells = Vec::new();
+        Self { title, peer, cells }
     }
 
-    pub fn add(&mut self, name: impl Into<String>, work: Work, peer: Work) {
-        let name = name.into();
-        self.rows.push(Row { name, work, peer });
+    pub fn add(&mut self, row: impl ToString, column: impl ToString, work: Work, peer: Work) {
+        let (row, column) = (row.to_string(), column.to_string());
+        self.cells.push(Cell {
+            row,
+            column,
+            work,
+            peer,
+        });
     }
 }
 
 pub fn tables() -> Vec<Table> {
     [
         falcon::tables(),
+        paper::tables(),
         #[cfg(feature = "mystrium")]
         mystrium::tables(),
         #[cfg(feature = "rc6")]
@@ -82,6 +90,11 @@ pub fn on_buffer(bytes: usize, mut call: impl FnMut(&mut [u8]) + 'static) -> Wor
     let mut buffer: Vec<u8> = (0..bytes).map(|i| (i % 251) as u8).collect();
     let run = Box::new(move || call(black_box(&mut buffer)));
     Work { bytes, run }
+}
+
+/// A cipher under as much of `key` as it takes.
+pub fn keyed<C: KeyInit>(key: &[u8; 32]) -> C {
+    C::new(&Array::slice_as_chunks(key).0[0])
 }
 
 /// Making a value and dropping it, counted as `bytes` of work.

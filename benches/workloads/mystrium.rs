@@ -31,10 +31,11 @@ fn adiantum(encrypt: bool, bytes: usize) -> Work {
     })
 }
 
-fn xts(bytes: usize) -> Work {
+fn xts(encrypt: bool, bytes: usize) -> Work {
     let xts = xts_mode::Xts128::new(Aes256::new(&KEY.into()), Aes256::new(&[7; 32].into()));
-    on_buffer(bytes, move |data| {
-        xts.encrypt_sector(data, black_box(TWEAK).into())
+    on_buffer(bytes, move |data| match encrypt {
+        true => xts.encrypt_sector(data, black_box(TWEAK).into()),
+        false => xts.decrypt_sector(data, black_box(TWEAK).into()),
     })
 }
 
@@ -64,55 +65,57 @@ fn xymmer_seek(bytes: usize) -> Work {
     Work { bytes, run }
 }
 
-pub fn tables() -> Vec<Table> {
-    let mut sectors = Table::new(
+fn sectors() -> Table {
+    let mut table = Table::new(
         "Mystrium on sectors",
         "the `adiantum` crate on the same work",
     );
     for bytes in [512, 4 * KIB] {
-        for (name, encrypt) in [("Encrypt", true), ("Decrypt", false)] {
-            let work = mystrium(Backend::default(), encrypt, bytes);
-            sectors.add(
-                format!("{name} {}", size(bytes)),
-                work,
+        for (verb, encrypt) in [("Encrypt", true), ("Decrypt", false)] {
+            let column = format!("{verb} {}", size(bytes));
+            for backend in one_backend_of_each_width() {
+                let work = mystrium(backend, encrypt, bytes);
+                table.add(
+                    format!("`{backend:?}`"),
+                    &column,
+                    work,
+                    adiantum(encrypt, bytes),
+                );
+            }
+            table.add(
+                "AES-256-XTS",
+                &column,
+                xts(encrypt, bytes),
                 adiantum(encrypt, bytes),
             );
         }
-        let name = format!("AES-256-XTS (`xts-mode`), {}", size(bytes));
-        sectors.add(name, xts(bytes), adiantum(true, bytes));
     }
+    table
+}
 
-    let mut streams = Table::new(
+fn streams() -> Table {
+    let mut table = Table::new(
         "Xymmer, and long Mystrium messages",
         "ChaCha12 on as many bytes",
     );
-    streams.add("Mystrium, 1 MiB", sector(MIB), chacha12(MIB));
     for bytes in [100, 1400, 16 * KIB, MIB] {
-        streams.add(
-            format!("Xymmer, {}", size(bytes)),
-            xymmer_message(bytes),
-            chacha12(bytes),
-        );
+        for backend in one_backend_of_each_width() {
+            let row = format!("Xymmer on `{backend:?}`");
+            table.add(row, size(bytes), xymmer(backend, bytes), chacha12(bytes));
+        }
     }
-    streams.add(
-        "Xymmer, seeking past 1 MiB",
+    table.add(
+        "Xymmer, seeking past it",
+        size(MIB),
         xymmer_seek(MIB),
         chacha12(MIB),
     );
-
-    for backend in one_backend_of_each_width().skip(1) {
-        let work = mystrium(backend, true, 4 * KIB);
-        sectors.add(
-            format!("`{backend:?}`, encrypt 4 KiB"),
-            work,
-            adiantum(true, 4 * KIB),
-        );
-        let work = xymmer(backend, 16 * KIB);
-        streams.add(
-            format!("`{backend:?}`, Xymmer, 16 KiB"),
-            work,
-            chacha12(16 * KIB),
-        );
+    for bytes in [16 * KIB, MIB] {
+        table.add("Mystrium", size(bytes), sector(bytes), chacha12(bytes));
     }
-    vec![sectors, streams]
+    table
+}
+
+pub fn tables() -> Vec<Table> {
+    vec![sectors(), streams()]
 }

@@ -66,7 +66,7 @@ macro_rules! batch_sizes {
         }
     )*};
 }
-batch_sizes!(U1 U2 U3 U4 U8 U16 U32);
+batch_sizes!(U1 U2 U3 U4 U8 U16);
 
 /// The loop of a mode of operation, waiting for a cipher to call.
 pub trait Mode<E: Engine> {

@@ -25,7 +25,7 @@ pub trait Plan: Isa {
             || {
                 let mut blocks = blocks.reborrow();
                 while blocks.len() > BLOCK_BYTES {
-                    blocks = batch::<D, Word32, 2>(Portable, table.keys::<D>(), blocks);
+                    blocks = batch::<D, Word32, 3>(Portable, table.keys::<D>(), blocks);
                 }
                 if !blocks.is_empty() {
                     run_single::<D>(table, &mut blocks.reborrow());
@@ -45,10 +45,11 @@ fn run_single<D: Direction>(table: &View<'_>, block: &mut Data<'_, '_>) {
 }
 
 impl Plan for Portable {
-    type ModeBatch = U2;
+    type ModeBatch = U3;
 }
 
-/// Implements [`Plan`] from a table: for so many bytes, so many groups.
+/// Implements [`Plan`] from a table: for so many bytes, so many groups. A round is one long chain,
+/// so it takes several groups to keep the vector units busy.
 #[allow(unused_macros)]
 macro_rules! plan {
     ($token:ty, $lanes:ty, modes see $mode_batch:ty; $($bytes:pat => $groups:literal),+) => {
@@ -82,18 +83,18 @@ by_architecture! {
     x86 {
         use crate::simd::{Avx2, Avx512, Ssse3, Ymm, Zmm};
 
-        plan!(Avx512, Zmm, modes see U32; 0..=256 => 1, 0..=512 => 2, _ => 4);
-        plan!(Avx2, Ymm, modes see U16; 0..=128 => 1, 0..=256 => 2, _ => 4);
+        plan!(Avx512, Zmm, modes see U16; 0..=256 => 1, 0..=512 => 2, 0..=1024 => 4, _ => 5);
+        plan!(Avx2, Ymm, modes see U16; 0..=256 => 2, 0..=512 => 4, _ => 6);
 
         /// SSSE3 has neither the multiplication nor a shift for each lane.
         impl Plan for Ssse3 {
-            type ModeBatch = U2;
+            type ModeBatch = U3;
         }
     }
     neon {
         use crate::simd::{Neon, Quad};
 
-        plan!(Neon, Quad, modes see U8; 0..=64 => 1, 0..=128 => 2, _ => 4);
+        plan!(Neon, Quad, modes see U8; 0..=128 => 2, _ => 4);
     }
 }
 

@@ -15,7 +15,7 @@ mod portable;
 pub use bytes::{first_lanes, load_blocks, store_blocks, xor_bytes, xor_registers};
 pub(crate) use macros::{by_architecture, step, unroll};
 pub use opaque::opaque_in_order;
-#[cfg(feature = "mystrium")]
+#[cfg(any(feature = "mystrium", feature = "rc6"))]
 pub use opaque::opaque_word;
 #[cfg(feature = "rc6")]
 pub use portable::Word32;

@@ -33,7 +33,7 @@ pub fn opaque_in_order(word: u64) -> u64 {
     word
 }
 
-#[cfg(feature = "mystrium")]
+#[cfg(any(feature = "mystrium", feature = "rc6"))]
 #[inline(always)]
 pub fn opaque_word(word: u64) -> u64 {
     #[cfg(target_arch = "x86_64")]

@@ -1,7 +1,10 @@
 //! Every way of calling a block cipher, against a known answer.
 
 use super::at_offset;
+use falcon_cipher::cipher::inout::NotEqualError;
 use falcon_cipher::cipher::{Array, Block, BlockCipherDecrypt, BlockCipherEncrypt, InOutBuf};
+
+type BufferToBuffer<C> = fn(&C, &[Block<C>], &mut [Block<C>]) -> Result<(), NotEqualError>;
 
 fn blocks<C: BlockCipherEncrypt>(bytes: &mut [u8]) -> &mut [Block<C>] {
     let (blocks, rest) = Array::slice_as_chunks_mut(bytes);
@@ -24,10 +27,10 @@ where
     assert_eq!(in_place(plain, C::encrypt_blocks), encrypted);
     assert_eq!(in_place(encrypted, C::decrypt_blocks), plain);
 
-    let apart = |input: &[u8], call: fn(&C, &[Block<C>], &mut [Block<C>]) -> _| {
+    let apart = |input: &[u8], call: BufferToBuffer<C>| {
         at_offset(offset, &vec![0xee; input.len()], |output| {
             let after = at_offset(63 - offset % 64, input, |input| {
-                Result::unwrap(call(cipher, blocks::<C>(input), blocks::<C>(output)));
+                call(cipher, blocks::<C>(input), blocks::<C>(output)).unwrap();
             });
             assert_eq!(after, input);
         })

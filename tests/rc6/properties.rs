@@ -35,14 +35,14 @@ fn check_compact<K: CompactKeySize, const ROUNDS: usize>(key: &[u8], plain: &[u8
 /// Past two of the largest batches, so every kernel runs first, last and part-filled.
 #[test]
 fn every_batch_length_equals_the_rc6_crate() {
-    for blocks in 0..=132 {
+    for blocks in 0..=164 {
         check_against_the_rc6_crate!([blocks as u8; 16], &pattern(16 * blocks), U16, U3);
     }
 }
 
 #[test]
 fn every_alignment_of_every_length() {
-    let (cipher, plain) = (Rc6::<0>::new(&[7; 16].into()), pattern(16 * 66));
+    let (cipher, plain) = (Rc6::<0>::new(&[7; 16].into()), pattern(16 * 82));
     let expected = encrypted(&rc6::RC6::<u32, U0, U16>::new(&[7; 16].into()), &plain);
     for backend in Backend::available() {
         let cipher = cipher.clone().with_backend(backend);

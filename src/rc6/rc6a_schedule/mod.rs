@@ -10,17 +10,17 @@ use super::round::scramble;
 use super::table::{Slots, count};
 use super::{P32, Q32, pack_key};
 use crate::secret::Secret;
-use crate::simd::{Portable, Word32};
+use crate::simd::{Portable, Word32, opaque_word};
 
 pub const MAX_KEY_BYTES: usize = 124;
 
 pub struct Recurrence<'a> {
-    /// S[j - c] to S[j - 1], in a ring that starts at `oldest`.
+    /// `S[j - c]` to `S[j - 1]`, in a ring that starts at `oldest`.
     window: &'a mut [u32],
     oldest: usize,
-    /// The running XOR of the whole window.
-    sum: u32,
-    /// R[j].
+    /// X\[j\]: the running XOR of the window without its oldest word.
+    others: u32,
+    /// R\[j\].
     constant: u32,
 }
 
@@ -28,52 +28,62 @@ impl<'a> Recurrence<'a> {
     /// Takes up the window as it is when `made` round keys have been made.
     #[inline(always)]
     pub fn resume(window: &'a mut [u32], made: usize, rounds: usize) -> Self {
-        Self {
+        let mut recurrence = Self {
             oldest: made % window.len().max(1),
-            sum: window.iter().fold(0, |sum, word| sum ^ word),
+            others: window.iter().fold(0, |sum, word| sum ^ word),
             constant: P32
                 .wrapping_add(Q32.wrapping_mul(made as u32))
                 .wrapping_add(rounds as u32),
             window,
-        }
+        };
+        recurrence.others ^= recurrence.word(recurrence.oldest);
+        recurrence
     }
 
-    /// Replaces the word at `oldest` by a function of it and F, and returns its old and new values.
     #[inline(always)]
-    fn replace(&mut self, function: impl FnOnce(u32, u32) -> u32) -> (u32, u32) {
-        let Some(word) = self.window.get_mut(self.oldest) else {
-            return (0, 0);
-        };
-        let (old, others) = (*word, self.sum ^ *word);
-        *word = function(old, scramble(Portable, Word32(others)).0);
-        self.sum = others ^ *word;
-        (old, *word)
+    fn word(&self, index: usize) -> u32 {
+        self.window.get(index).map_or(0, |word| *word)
+    }
+
+    #[inline(always)]
+    fn set_oldest(&mut self, value: u32) {
+        if let Some(word) = self.window.get_mut(self.oldest) {
+            *word = value;
+        }
     }
 
     /// Makes the next round key.
     #[inline(always)]
     pub fn forward(&mut self) -> u32 {
-        let constant = self.constant;
-        let (_, key) = self.replace(|word, f| (word ^ f).rotate_left(f) ^ constant);
-        self.constant = constant.wrapping_add(Q32);
-        self.oldest += 1;
-        if self.oldest == self.window.len() {
-            self.oldest = 0;
-        }
+        let next = if self.oldest + 1 < self.window.len() {
+            self.oldest + 1
+        } else {
+            0
+        };
+        // All of the next X that need not wait for the multiplication.
+        let early = opaque_word((self.others ^ self.constant ^ self.word(next)).into()) as u32;
+        let f = scramble(Portable, Word32(self.others)).0;
+        let rotated = (self.word(self.oldest) ^ f).rotate_left(f);
+        let key = rotated ^ self.constant;
+        self.set_oldest(key);
+        (self.oldest, self.others) = (next, early ^ rotated);
+        self.constant = self.constant.wrapping_add(Q32);
         key
     }
 
     /// Undoes [`Self::forward`], and returns the same round key.
     #[inline(always)]
     pub fn backward(&mut self) -> u32 {
-        if self.oldest == 0 {
-            self.oldest = self.window.len();
-        }
-        self.oldest -= 1;
-        let constant = self.constant.wrapping_sub(Q32);
-        self.constant = constant;
-        self.replace(|word, f| (word ^ constant).rotate_right(f) ^ f)
-            .0
+        let newest = self
+            .oldest
+            .checked_sub(1)
+            .unwrap_or(self.window.len().wrapping_sub(1));
+        let key = self.word(newest);
+        (self.oldest, self.others) = (newest, self.others ^ key ^ self.word(self.oldest));
+        self.constant = self.constant.wrapping_sub(Q32);
+        let f = scramble(Portable, Word32(self.others)).0;
+        self.set_oldest((key ^ self.constant).rotate_right(f) ^ f);
+        key
     }
 }
 

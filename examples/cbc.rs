@@ -1,0 +1,36 @@
+//! CBC with PKCS#7 padding, under a key of 127 bits.
+//!
+//! ```text
+//! cargo run --example cbc
+//! ```
+
+use cbc::cipher::block_padding::Pkcs7;
+use falcon_cipher::Falcon256;
+use falcon_cipher::cipher::{BlockModeDecrypt, BlockModeEncrypt, InnerIvInit};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    // A CBC IV must be unpredictable as well as fresh. Send it with the ciphertext.
+    let (mut key, mut iv) = ([0; 16], [0; 32]);
+    getrandom::fill(&mut key)?;
+    getrandom::fill(&mut iv)?;
+
+    // The lowest bit of the last byte is not part of the key.
+    let cipher = Falcon256::new_with_bit_len(&key, 127)?;
+
+    let message = b"Padding fills this message out to whole 32-byte blocks.";
+    let encryptor = cbc::Encryptor::inner_iv_init(&cipher, &iv.into());
+    let ciphertext = encryptor.encrypt_padded_vec::<Pkcs7>(message);
+    println!(
+        "{} bytes became {}: {}",
+        message.len(),
+        ciphertext.len(),
+        hex::encode(&ciphertext)
+    );
+
+    let decryptor = cbc::Decryptor::inner_iv_init(&cipher, &iv.into());
+    let decrypted = decryptor.decrypt_padded_vec::<Pkcs7>(&ciphertext)?;
+    assert_eq!(decrypted, message);
+    println!("Decrypted: {}", String::from_utf8(decrypted)?);
+    println!("CBC does not authenticate: check a MAC first, or padding errors reveal the message.");
+    Ok(())
+}

@@ -108,10 +108,11 @@ fn draw_map(area: &Area<'_>, title: &str, matrix: &Matrix) -> Result<()> {
     let bits = matrix.bits;
     let ticks = || (0..bits).with_key_points((0..=4).map(|i| i * bits / 4).collect());
     let (width, height) = area.dim_in_pixel();
-    area.draw_text(title, &("sans-serif", 26).into_text_style(area), (80, 14))?;
+    area.draw_text(title, &("sans-serif", 26).into_text_style(area), (96, 20))?;
     let mut chart = ChartBuilder::on(area)
         .margin_top(height - MAP_PIXELS as u32 - 60)
-        .margin_right(width - MAP_PIXELS as u32 - 80)
+        .margin_right(width - MAP_PIXELS as u32 - 96)
+        .margin_left(16)
         .x_label_area_size(60)
         .y_label_area_size(80)
         .build_cartesian_2d(ticks(), ticks())?;
@@ -166,7 +167,7 @@ fn study(name: &str, bits: usize, rounds: [Transform; 4], samples: u32) -> Resul
     );
 
     let path = format!("avalanche-{}.svg", name.to_lowercase());
-    let area = SVGBackend::new(&path, (1260, 1370)).into_drawing_area();
+    let area = SVGBackend::new(&path, (1280, 1370)).into_drawing_area();
     area.fill(&WHITE)?;
     let (maps, scale) = area.split_vertically(1256);
     for ((count, transform), panel) in (1..).zip(&rounds).zip(maps.split_evenly((2, 2))) {

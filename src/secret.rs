@@ -39,3 +39,9 @@ impl<T: Pod> Drop for Secret<T> {
         zeroize::zeroize_bytes(bytemuck::bytes_of_mut(&mut self.0));
     }
 }
+
+/// Wipes the dead stack where a function that has just returned may have spilled registers.
+#[inline(always)]
+pub fn wipe_spills<const BYTES: usize>() {
+    zeroize::zeroize_stack::<BYTES>();
+}

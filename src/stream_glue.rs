@@ -9,8 +9,6 @@ const BUFFER_BYTES: usize = 1024;
 
 /// A keystream that can start at any block.
 pub trait Generator {
-    const BLOCK_BYTES: usize;
-
     fn backend(&self) -> Backend;
 
     /// The smallest amount that is made at full speed: whole blocks, and at least one.
@@ -44,13 +42,12 @@ impl Drop for Buffer {
     }
 }
 
-/// A generator with a position.
+/// A position in the keystream of a generator.
 ///
 /// A first call may be the only one, so it makes just the keystream that it needs. Later calls
 /// make whole batches, and keep what is left over.
 #[derive(Clone)]
-pub struct Stream<G> {
-    generator: G,
+pub struct Stream<const BLOCK_BYTES: usize> {
     /// The block at which the buffer starts.
     base: u128,
     /// The position, in bytes from `base`. It may lie beyond what the buffer holds.
@@ -60,11 +57,10 @@ pub struct Stream<G> {
     buffer: Buffer,
 }
 
-impl<G: Generator> Stream<G> {
+impl<const BLOCK_BYTES: usize> Stream<BLOCK_BYTES> {
     #[inline(always)]
-    pub fn new(generator: G) -> Self {
+    pub fn new() -> Self {
         Self {
-            generator,
             base: 0,
             used: 0,
             continuing: false,
@@ -76,12 +72,12 @@ impl<G: Generator> Stream<G> {
     }
 
     #[inline]
-    pub fn apply(&mut self, mut data: InOutBuf<'_, '_, u8>) {
+    pub fn apply(&mut self, generator: &mut impl Generator, mut data: InOutBuf<'_, '_, u8>) {
         while !data.is_empty() {
             data = if self.used < self.buffer.filled {
-                self.apply_buffered(data)
+                self.apply_buffered(generator.backend(), data)
             } else {
-                self.generate(data)
+                self.generate(generator, data)
             };
         }
         self.continuing = true;
@@ -89,7 +85,11 @@ impl<G: Generator> Stream<G> {
 
     /// Spends the buffer on `data`, and returns what is left to do.
     #[inline(always)]
-    fn apply_buffered<'i, 'o>(&mut self, data: InOutBuf<'i, 'o, u8>) -> InOutBuf<'i, 'o, u8> {
+    fn apply_buffered<'i, 'o>(
+        &mut self,
+        backend: Backend,
+        data: InOutBuf<'i, 'o, u8>,
+    ) -> InOutBuf<'i, 'o, u8> {
         #[inline(always)]
         fn xor<I: BackendIsa>(isa: I, data: InOutBuf<'_, '_, u8>, keystream: &[u8]) {
             xor_bytes::<I::Widest>(isa.widest(), data, keystream);
@@ -102,7 +102,7 @@ impl<G: Generator> Stream<G> {
             .unwrap_or_default();
         let len = ready.len().min(data.len());
         let (now, later) = data.split_at(len);
-        dispatch!(self.generator.backend(), |isa| xor(isa, now, ready));
+        dispatch!(backend, |isa| xor(isa, now, ready));
         self.used += len;
         later
     }
@@ -110,12 +110,16 @@ impl<G: Generator> Stream<G> {
     /// Either applies new keystream straight to `data` or refills the buffer, and returns what is
     /// left to do.
     #[inline]
-    fn generate<'i, 'o>(&mut self, data: InOutBuf<'i, 'o, u8>) -> InOutBuf<'i, 'o, u8> {
-        self.base += (self.used / G::BLOCK_BYTES) as u128;
-        self.used %= G::BLOCK_BYTES;
+    fn generate<'i, 'o>(
+        &mut self,
+        generator: &mut impl Generator,
+        data: InOutBuf<'i, 'o, u8>,
+    ) -> InOutBuf<'i, 'o, u8> {
+        self.base += (self.used / BLOCK_BYTES) as u128;
+        self.used %= BLOCK_BYTES;
         self.buffer.clear();
 
-        let batch = self.generator.batch_bytes().clamp(1, BUFFER_BYTES);
+        let batch = generator.batch_bytes().clamp(1, BUFFER_BYTES);
         let direct = match (self.used, self.continuing) {
             (0, false) => data.len(),
             (0, true) => data.len() - data.len() % batch,
@@ -126,20 +130,19 @@ impl<G: Generator> Stream<G> {
             let len = if self.continuing {
                 batch
             } else {
-                batch.min((self.used + later.len()).next_multiple_of(G::BLOCK_BYTES))
+                batch.min((self.used + later.len()).next_multiple_of(BLOCK_BYTES))
             };
             self.buffer.filled = len;
-            self.generator
-                .apply(self.base, (&mut self.buffer.bytes[..len]).into());
+            generator.apply(self.base, (&mut self.buffer.bytes[..len]).into());
         } else {
-            self.generator.apply(self.base, now);
+            generator.apply(self.base, now);
             self.used = direct;
         }
         later
     }
 
     pub fn position<T: SeekNum>(&self) -> Result<T, OverflowError> {
-        let bytes = (self.base.checked_mul(G::BLOCK_BYTES as u128))
+        let bytes = (self.base.checked_mul(BLOCK_BYTES as u128))
             .and_then(|start| start.checked_add(self.used as u128))
             .ok_or(OverflowError)?;
         T::from_block_byte(bytes, 1, 1)
@@ -148,16 +151,19 @@ impl<G: Generator> Stream<G> {
     pub fn seek(&mut self, position: impl SeekNum) -> Result<(), StreamCipherError> {
         // With blocks of one byte, a negative position is an error; with longer ones it panics.
         let (bytes, _) = position.into_block_byte::<u128>(1)?;
-        self.base = bytes / G::BLOCK_BYTES as u128;
-        self.used = (bytes % G::BLOCK_BYTES as u128) as usize;
+        self.base = bytes / BLOCK_BYTES as u128;
+        self.used = (bytes % BLOCK_BYTES as u128) as usize;
         self.buffer.clear();
         self.continuing = false;
         Ok(())
     }
 }
 
-/// Implements the public traits of a stream cipher that wraps a [`Stream`], given
-/// `AlgorithmName`. The generator must hold its secrets in fields that wipe themselves.
+/// Implements the public traits of a stream cipher with a field `stream`, given `AlgorithmName`
+/// and a method `parts` that lends that field and a generator.
+///
+/// Its secrets must be fields of its own that wipe themselves. Grouped in an inner struct, they
+/// would be put together on the stack, and a copy would stay there.
 macro_rules! stream_cipher_traits {
     (impl[$($generics:tt)*] $cipher:ty) => {
         const _: () = {
@@ -176,25 +182,26 @@ macro_rules! stream_cipher_traits {
 
                 #[inline]
                 fn unchecked_apply_keystream_inout(&mut self, data: InOutBuf<'_, '_, u8>) {
-                    self.0.apply(data);
+                    let (stream, mut generator) = self.parts();
+                    stream.apply(&mut generator, data);
                 }
 
                 #[inline]
                 fn unchecked_write_keystream(&mut self, output: &mut [u8]) {
                     output.fill(0);
-                    self.0.apply(output.into());
+                    self.unchecked_apply_keystream(output);
                 }
             }
 
             impl<$($generics)*> StreamCipherSeek for $cipher {
                 #[inline]
                 fn try_current_pos<T: SeekNum>(&self) -> Result<T, OverflowError> {
-                    self.0.position()
+                    self.stream.position()
                 }
 
                 #[inline]
                 fn try_seek<T: SeekNum>(&mut self, position: T) -> Result<(), StreamCipherError> {
-                    self.0.seek(position)
+                    self.stream.seek(position)
                 }
             }
 

@@ -42,12 +42,12 @@ where
     #[inline(always)]
     fn proc_block(&mut self, block: InOut<'_, '_, Block<Self>>) {
         let (block, _) = block.into_buf().into_chunks::<Self::BlockSize>();
-        self.0.kernels.single::<D>(as_bytes04(block));
+        self.0.single::<D>(as_bytes04(block));
     }
 
     #[inline(always)]
     fn proc_par_blocks(&mut self, blocks: InOut<'_, '_, ParBlocks<Self>>) {
-        self.0.kernels.batch::<D>(as_bytes04(blocks.into_buf()));
+        self.0.batch::<D>(as_bytes04(blocks.into_buf()));
     }
 
     #[inline(always)]

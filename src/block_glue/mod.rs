@@ -66,7 +66,7 @@ macro_rules! batch_sizes {
         }
     )*};
 }
-batch_sizes!(U1 U2 U3 U4 U8 U16);
+batch_sizes!(U1 U2 U4 U8 U16);
 
 /// The loop of a mode of operation, waiting for a cipher to call.
 pub trait Mode<E: Engine> {
@@ -93,6 +93,28 @@ pub struct Batched<'a, E, K> {
     kernels: K,
 }
 
+impl<E: Engine, K: ModeKernels> Batched<'_, E, K> {
+    /// Inlined kernels would get the caller's optimisation level. So a debug build calls those of
+    /// this crate, which a profile override can make fast.
+    #[inline(always)]
+    fn single<D: Direction>(&self, block: InOutBuf<'_, '_, u8>) {
+        if cfg!(debug_assertions) {
+            self.engine.process::<D>(block);
+        } else {
+            self.kernels.single::<D>(block);
+        }
+    }
+
+    #[inline(always)]
+    fn batch<D: Direction>(&self, blocks: InOutBuf<'_, '_, u8>) {
+        if cfg!(debug_assertions) {
+            self.engine.process::<D>(blocks);
+        } else {
+            self.kernels.batch::<D>(blocks);
+        }
+    }
+}
+
 impl<E: Engine, K> BlockSizeUser for Batched<'_, E, K> {
     type BlockSize = E::BlockSize;
 }
@@ -116,13 +138,12 @@ macro_rules! direction {
         impl<E: Engine, K: ModeKernels> $backend for Batched<'_, E, K> {
             #[inline(always)]
             fn $one(&self, block: InOut<'_, '_, Block<Self>>) {
-                self.kernels.single::<$direction>(block.into_buf());
+                self.single::<$direction>(block.into_buf());
             }
 
             #[inline(always)]
             fn $batch(&self, blocks: InOut<'_, '_, ParBlocks<Self>>) {
-                self.kernels
-                    .batch::<$direction>(as_bytes(blocks.into_buf()));
+                self.batch::<$direction>(as_bytes(blocks.into_buf()));
             }
 
             #[inline(always)]

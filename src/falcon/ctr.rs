@@ -58,17 +58,26 @@ pub type Falcon256Ctr = FalconCtr<16>;
 /// stream.apply_keystream(&mut [0; 100]);
 /// ```
 #[derive(Clone)]
-pub struct FalconCtr<const ROUNDS: usize>(Stream<Counter<ROUNDS>>);
-
-#[derive(Clone)]
-struct Counter<const ROUNDS: usize> {
+pub struct FalconCtr<const ROUNDS: usize> {
     cipher: Falcon256<ROUNDS>,
     iv: Secret<[u8; BLOCK_BYTES]>,
+    stream: Stream<BLOCK_BYTES>,
 }
 
-impl<const ROUNDS: usize> Generator for Counter<ROUNDS> {
-    const BLOCK_BYTES: usize = BLOCK_BYTES;
+impl<const ROUNDS: usize> FalconCtr<ROUNDS> {
+    #[inline(always)]
+    fn parts(&mut self) -> (&mut Stream<BLOCK_BYTES>, impl Generator) {
+        let Self { cipher, iv, stream } = self;
+        (stream, Counter { cipher, iv })
+    }
+}
 
+struct Counter<'a, const ROUNDS: usize> {
+    cipher: &'a Falcon256<ROUNDS>,
+    iv: &'a [u8; BLOCK_BYTES],
+}
+
+impl<const ROUNDS: usize> Generator for Counter<'_, ROUNDS> {
     #[inline(always)]
     fn backend(&self) -> Backend {
         self.cipher.backend()
@@ -85,7 +94,7 @@ impl<const ROUNDS: usize> Generator for Counter<ROUNDS> {
     #[inline(always)]
     fn apply(&mut self, first: u128, data: InOutBuf<'_, '_, u8>) {
         let keys = &self.cipher.schedule.keys();
-        apply_keystream(self.backend(), keys, &self.iv, first, data);
+        apply_keystream(self.backend(), keys, self.iv, first, data);
     }
 }
 
@@ -104,8 +113,9 @@ fn apply_keystream(
     while !data.is_empty() {
         let (high, low) = ((counter >> 64) as u64, counter as u64);
         let blocks_to_carry = (1 << 64) - u128::from(low);
-        let len = (data.len() as u128).min(blocks_to_carry * BLOCK_BYTES as u128);
-        let (mut now, later) = data.split_at(len as usize);
+        let bytes_to_carry = usize::try_from(blocks_to_carry * BLOCK_BYTES as u128);
+        let len = data.len().min(bytes_to_carry.unwrap_or(usize::MAX));
+        let (mut now, later) = data.split_at(len);
         let job = &mut Counting {
             keys,
             fixed: [
@@ -132,10 +142,12 @@ impl<const ROUNDS: usize> IvSizeUser for FalconCtr<ROUNDS> {
 impl<const ROUNDS: usize> InnerIvInit for FalconCtr<ROUNDS> {
     #[inline]
     fn inner_iv_init(cipher: Falcon256<ROUNDS>, iv: &Iv<Self>) -> Self {
-        Self(Stream::new(Counter {
+        // Unlike a move, a copy leaves an original that gets wiped.
+        Self {
+            cipher: cipher.clone(),
             iv: Secret(iv.0),
-            cipher,
-        }))
+            stream: Stream::new(),
+        }
     }
 }
 

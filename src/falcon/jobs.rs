@@ -88,10 +88,10 @@ impl Job for Counting<'_> {
         let even = P::splat(isa, [w0, w2]);
         let big_endian = P::splat(isa, [w1.swap_bytes(), self.counter])
             .add(P::load(isa, &NUMBERED_BLOCKS, 0).odd);
-        let mut states = [State { even, odd: even }; GROUPS];
+        let mut states = [P::load(isa, &[], 0); GROUPS];
         unroll!(for g in 0..GROUPS => {
             let offset = P::splat(isa, [0, (g * group_blocks) as u64]);
-            states[g].odd = big_endian.add(offset).swap_bytes();
+            states[g] = State { even, odd: big_endian.add(offset).swap_bytes() };
         });
         self.counter = self.counter.wrapping_add((GROUPS * group_blocks) as u64);
 

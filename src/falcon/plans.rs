@@ -85,20 +85,6 @@ plan! {
     _ => 2 x Split<Words<1>>, tables;
 }
 
-/// The plan for AES instructions on 256-bit registers, with or without VAES.
-macro_rules! avx2_aes_plan {
-    ($token:ty) => {
-        plan! {
-            $token as isa;
-            one block => Packed<Xmm>, AesShallow(Ssse3Aes::from(isa));
-            modes see U8 => 2 x Split<Ymm>, AesShort(isa);
-            0..=128 => 1 x Split<Ymm>, AesShort(isa);
-            0..=256 => 2 x Split<Ymm>, AesShort(isa);
-            _ => 3 x Split<Ymm>, AesShort(isa);
-        }
-    };
-}
-
 by_architecture! {
     x86 {
         use super::f::{AesShallow, AesShort, GfniShallow, GfniShort};
@@ -127,6 +113,20 @@ by_architecture! {
             0..=256 => 2 x Split<Ymm>, GfniShallow(isa);
             0..=384 => 3 x Split<Ymm>, GfniShort(isa);
             _ => 4 x Split<Ymm>, GfniShort(isa);
+        }
+
+        /// The plan for AES instructions on 256-bit registers, with or without VAES.
+        macro_rules! avx2_aes_plan {
+            ($token:ty) => {
+                plan! {
+                    $token as isa;
+                    one block => Packed<Xmm>, AesShallow(Ssse3Aes::from(isa));
+                    modes see U8 => 2 x Split<Ymm>, AesShort(isa);
+                    0..=128 => 1 x Split<Ymm>, AesShort(isa);
+                    0..=256 => 2 x Split<Ymm>, AesShort(isa);
+                    _ => 3 x Split<Ymm>, AesShort(isa);
+                }
+            };
         }
 
         avx2_aes_plan!(Avx2Vaes);

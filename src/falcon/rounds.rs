@@ -67,7 +67,7 @@ fn staggered<R: Round, P: Pair, const GROUPS: usize, const PEEL: bool>(
 
     // Integer units are all alike, and integer registers are too few to hold F ahead.
     let lead = if P::Lanes::BYTES > 8 { GROUPS / 2 } else { 0 };
-    let mut z = [w[0].even; GROUPS];
+    let mut z = [P::splat(isa, [0, 0]); GROUPS];
     unroll!(for g in 0..GROUPS => {
         w[g] = R::before_f(R::apply_key(isa, w[g], first));
         if g < lead {

@@ -49,7 +49,7 @@ fn add_enc<H: Halves>(mut q: [H; 8], enc: [H::Whole; 2]) -> [H; 8] {
 fn feed_forward<H: Halves, const GROUPS: usize>(q: &[[H; 8]; GROUPS]) -> [[H::Whole; 8]; GROUPS] {
     let mut w = *q;
     unroll!(for _round in 0..6 => unroll!(for g in 0..GROUPS => w[g] = g512::round(w[g])));
-    let mut z = [[q[0][0].join(); 8]; GROUPS];
+    let mut z = [[q[0][0].join().zero(); 8]; GROUPS];
     unroll!(for g in 0..GROUPS => {
         unroll!(for i in 0..8 => z[g][i] = w[g][i].join().xor(q[g][i].join()));
     });
@@ -84,12 +84,12 @@ fn xor_groups<'i, 'o, H: Halves<Whole = L>, L: Transpose64, const GROUPS: usize>
     let rows = FIRST_ENCODINGS.as_flattened().as_flattened();
     let [multiples, powers, ..] = L::to_columns(load_blocks::<L, 4, 32>(isa, rows, 0));
 
-    let mut q = [*stage; GROUPS];
+    let mut q = [g512::splat::<H>(isa, &[0; 8]); GROUPS];
     unroll!(for g in 0..GROUPS => {
         // Lanes that would pass the end of the stage get nonsense, and are not stored.
         let index = (first + g * group_blocks) % STAGE_BLOCKS;
         let step = L::splat64(isa, 251 * index as u64 * BOTH_HALVES);
-        q[g] = add_enc(q[g], [multiples.add64(step), powers.shl64(index as u32)]);
+        q[g] = add_enc(*stage, [multiples.add64(step), powers.shl64(index as u32)]);
     });
 
     let mut z = feed_forward(&q);
@@ -184,30 +184,15 @@ pub fn xor_output(backend: Backend, digest: State, data: &mut [u8]) {
 }
 
 /// The output of a digest, from any position.
-#[derive(Clone)]
-pub struct Expansion {
-    digest: Secret<State>,
+pub struct Expansion<'a> {
+    pub digest: &'a State,
     /// The digest after `steps` of [`next_stage`]. Stage 0 is one step on.
-    state: Secret<State>,
-    steps: u128,
-    backend: Backend,
+    pub state: &'a mut State,
+    pub steps: &'a mut u128,
+    pub backend: Backend,
 }
 
-impl Expansion {
-    #[inline(always)]
-    pub fn new(digest: &Secret<State>, backend: Backend) -> Self {
-        Self {
-            digest: digest.clone(),
-            state: digest.clone(),
-            steps: 0,
-            backend,
-        }
-    }
-}
-
-impl Generator for Expansion {
-    const BLOCK_BYTES: usize = STATE_BYTES;
-
+impl Generator for Expansion<'_> {
     #[inline(always)]
     fn backend(&self) -> Backend {
         self.backend
@@ -221,11 +206,11 @@ impl Generator for Expansion {
     fn apply(&mut self, first: u128, mut data: InOutBuf<'_, '_, u8>) {
         let steps_to = |block| block / STAGE_BLOCKS as u128 + 1;
         // Each stage comes from the one before, so going back means starting again.
-        if self.steps > steps_to(first) {
-            (*self.state, self.steps) = (*self.digest, 0);
+        if *self.steps > steps_to(first) {
+            (*self.state, *self.steps) = (*self.digest, 0);
         }
-        let (steps, index) = (steps_to(first) - self.steps, first as usize % STAGE_BLOCKS);
-        self.steps = steps_to(first + (data.len().saturating_sub(1) / STATE_BYTES) as u128);
-        xor_stages(self.backend, &mut self.state, steps, index, &mut data);
+        let (steps, index) = (steps_to(first) - *self.steps, first as usize % STAGE_BLOCKS);
+        *self.steps = steps_to(first + (data.len().saturating_sub(1) / STATE_BYTES) as u128);
+        xor_stages(self.backend, self.state, steps, index, &mut data);
     }
 }

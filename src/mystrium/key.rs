@@ -5,7 +5,7 @@ use super::error::{Input, LengthError};
 use super::masks::{StateBytes, fill_cache};
 use super::multimix::Hash;
 use crate::backend::Backend;
-use crate::secret::Secret;
+use crate::secret::{Secret, wipe_spills};
 
 /// Aligned, so that loading masks touches one cache line at a time.
 #[derive(Clone)]
@@ -34,6 +34,7 @@ impl<const CACHE: usize> Key<CACHE> {
     pub fn expand(&mut self, key: &[u8]) -> Result<(), LengthError> {
         Input::Key.check(key)?;
         fill_cache(key, self.cache.as_chunks_mut().0);
+        wipe_spills::<512>();
         Ok(())
     }
 

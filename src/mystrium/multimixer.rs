@@ -32,7 +32,7 @@ pub fn f128<H: Halves>([x01, x23, y01, y23]: [H; 4]) -> [H::Whole; 8] {
         sum_halves(y01).add_halves(y[3]),
         sum_halves(y01).add_halves(y[2]),
     ];
-    let mut z = [x01.join(); 8];
+    let mut z = [x01.join().zero(); 8];
     unroll!(for i in 0..4 => {
         z[i] = x[i].multiply_low_halves(y[i]);
         z[i + 4] = u[i].multiply_low_halves(v[i]);
@@ -68,7 +68,7 @@ fn hash_in<H: Halves>(isa: HalvesIsa<H>, masks: &[u8], blocks: &[u8], out: &mut 
         #[inline(always)]
         move |masks, blocks, out| {
             let group_bytes = 4 * H::Whole::BYTES;
-            let len = blocks.len().min(masks.len()) / BLOCK_BYTES * BLOCK_BYTES;
+            let len = blocks.len().min(masks.len());
             let mut masks = masks[..len].chunks_exact(group_bytes);
             let mut blocks = blocks[..len].chunks_exact(group_bytes);
 
@@ -109,13 +109,14 @@ fn add_in_integers(sums: &mut [Words<1>; 8], masks: &[u8], blocks: &[u8]) {
 #[inline(always)]
 pub fn multimixer128(
     backend: Backend,
-    digest: State,
+    mut digest: State,
     masks: &[u8],
     blocks: &[u8],
     end: &[u8],
 ) -> State {
     let (masks, end_masks) = masks.split_at(blocks.len().min(masks.len()));
-    let mut sums = digest.map(|word| Words([word]));
+    let mut sums = [Words([0]); 8];
+    unroll!(for i in 0..8 => sums[i] = Words([digest[i]]));
     // Adding up the lanes of a vector costs more than two blocks do in integers.
     if blocks.len() > 2 * BLOCK_BYTES {
         let CacheLine(hash) = &mut CacheLine(Secret::zeroed());
@@ -127,5 +128,6 @@ pub fn multimixer128(
         add_in_integers(&mut sums, end_masks, end);
         add_in_integers(&mut sums, masks, blocks);
     }
-    sums.map(|Words([word])| opaque_word(word))
+    unroll!(for i in 0..8 => digest[i] = opaque_word(sums[i].0[0]));
+    digest
 }

@@ -1,14 +1,19 @@
 //! `Xymmer`, and the values that it goes through: Algorithm 11 of the paper.
 
 use super::expansion::Expansion;
+use super::g512::State;
 use super::key::{Key, keyed_type};
 use super::multimix::Hash;
-use super::{BLOCK_BYTES, SECTOR_CACHE};
-use crate::secret::Secret;
-use crate::stream_glue::{Stream, stream_cipher_traits};
+use super::{BLOCK_BYTES, SECTOR_CACHE, STATE_BYTES};
+use crate::backend::Backend;
+use crate::secret::{Secret, wipe_spills};
+use crate::stream_glue::{Generator, Stream, stream_cipher_traits};
 use cipher::AlgorithmName;
 use core::fmt;
 use zeroize::ZeroizeOnDrop;
+
+/// The stack that hashing uses. A digest left there would give away the whole keystream.
+const HASH_STACK: usize = 2048;
 
 /// A deck function: a key and a sequence of strings give a keystream of any length.
 ///
@@ -75,6 +80,7 @@ impl<'key> Deck<'key> {
     /// The boundaries count: `"ab"` differs from `"a"` followed by `"b"`.
     pub fn absorb(&mut self, string: &[u8]) {
         self.0.absorb(string);
+        wipe_spills::<HASH_STACK>();
     }
 
     /// Appends a string that will come in pieces.
@@ -90,7 +96,13 @@ impl<'key> Deck<'key> {
     /// The keystream of the strings so far, from its start. The deck stays usable.
     #[inline]
     pub fn keystream(&self) -> Keystream {
-        Keystream(Stream::new(Expansion::new(&self.0.digest, self.0.backend)))
+        Keystream {
+            digest: self.0.digest.clone(),
+            state: self.0.digest.clone(),
+            steps: 0,
+            backend: self.0.backend,
+            stream: Stream::new(),
+        }
     }
 }
 
@@ -132,11 +144,13 @@ impl<'key> OpenString<'key> {
         let (blocks, tail) = piece.as_chunks::<BLOCK_BYTES>();
         self.hash.absorb_blocks(blocks.as_flattened());
         self.tail[..tail.len()].copy_from_slice(tail);
+        wipe_spills::<HASH_STACK>();
     }
 
     /// Ends the string.
     pub fn finish(mut self) -> Deck<'key> {
         self.hash.end_string(&self.tail[..self.held()], self.len);
+        wipe_spills::<HASH_STACK>();
         Deck(self.hash.clone())
     }
 
@@ -164,7 +178,35 @@ impl<'key> OpenString<'key> {
 /// assert_eq!(end, all[4990..]);
 /// ```
 #[derive(Clone)]
-pub struct Keystream(Stream<Expansion>);
+pub struct Keystream {
+    digest: Secret<State>,
+    state: Secret<State>,
+    steps: u128,
+    backend: Backend,
+    stream: Stream<STATE_BYTES>,
+}
+
+impl Keystream {
+    #[inline(always)]
+    fn parts(&mut self) -> (&mut Stream<STATE_BYTES>, impl Generator) {
+        let Self {
+            digest,
+            state,
+            steps,
+            backend,
+            stream,
+        } = self;
+        (
+            stream,
+            Expansion {
+                digest,
+                state,
+                steps,
+                backend: *backend,
+            },
+        )
+    }
+}
 
 impl AlgorithmName for Keystream {
     fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {

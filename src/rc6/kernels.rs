@@ -25,7 +25,11 @@ pub trait Plan: Isa {
             || {
                 let mut blocks = blocks.reborrow();
                 while blocks.len() > BLOCK_BYTES {
-                    blocks = batch::<D, Word32, 3>(Portable, table.keys::<D>(), blocks);
+                    let keys = table.keys::<D>();
+                    blocks = match blocks.len() / BLOCK_BYTES {
+                        2 | 4 => batch::<D, Word32, 2>(Portable, keys, blocks),
+                        _ => batch::<D, Word32, 3>(Portable, keys, blocks),
+                    };
                 }
                 if !blocks.is_empty() {
                     run_single::<D>(table, &mut blocks.reborrow());
@@ -45,7 +49,7 @@ fn run_single<D: Direction>(table: &View<'_>, block: &mut Data<'_, '_>) {
 }
 
 impl Plan for Portable {
-    type ModeBatch = U3;
+    type ModeBatch = U2;
 }
 
 /// Implements [`Plan`] from a table: for so many bytes, so many groups. A round is one long chain,
@@ -88,7 +92,7 @@ by_architecture! {
 
         /// SSSE3 has neither the multiplication nor a shift for each lane.
         impl Plan for Ssse3 {
-            type ModeBatch = U3;
+            type ModeBatch = U2;
         }
     }
     neon {

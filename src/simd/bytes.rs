@@ -75,9 +75,9 @@ pub fn xor_registers<R: Register, const N: usize>(
 
 #[inline(always)]
 fn xor_register<R: Register>(isa: R::Isa, key: R, data: &mut InOutBuf<'_, '_, u8>, start: usize) {
-    if start < data.len() {
-        let sum = key.xor(R::load(isa, &data.get_in()[start..]));
-        sum.store(&mut data.get_out()[start..]);
+    if let Some(input @ [_, ..]) = data.get_in().get(start..) {
+        let sum = key.xor(R::load(isa, input));
+        sum.store(data.get_out().get_mut(start..).unwrap_or_default());
     }
 }
 
@@ -120,7 +120,9 @@ pub fn xor_bytes<R: Register>(isa: R::Isa, mut data: InOutBuf<'_, '_, u8>, keyst
             }
             let done = whole::<Words<1>>(Portable, &mut data, keystream, done);
             for (i, key_byte) in keystream.iter().enumerate().skip(done).take(7) {
-                data.get_out()[i] = data.get_in()[i] ^ key_byte;
+                if i < data.len() {
+                    data.get_out()[i] = data.get_in()[i] ^ key_byte;
+                }
             }
         },
     )
@@ -137,22 +139,22 @@ pub fn first_lanes<const N: usize>(register: impl Register) -> [u64; N] {
     lanes
 }
 
-/// [`Register::load`] for instruction sets without masks.
+/// [`Register::load`] for instruction sets without masks. `B` is an array of bytes.
 #[inline(always)]
-pub fn read_padded<T: Pod>(bytes: &[u8]) -> T {
-    if let Some(whole) = bytes.get(..size_of::<T>()) {
-        return bytemuck::pod_read_unaligned(whole);
+pub fn read_padded<B: Pod>(bytes: &[u8]) -> B {
+    if let Some(whole) = bytes.get(..size_of::<B>()) {
+        return *bytemuck::from_bytes(whole);
     }
-    let mut value = T::zeroed();
+    let mut value = B::zeroed();
     bytemuck::bytes_of_mut(&mut value)[..bytes.len()].copy_from_slice(bytes);
     value
 }
 
-/// [`Register::store`] for instruction sets without masks.
+/// [`Register::store`] for instruction sets without masks. `B` is an array of bytes.
 #[inline(always)]
-pub fn write_truncated<T: Pod>(value: T, bytes: &mut [u8]) {
-    match bytes.get_mut(..size_of::<T>()) {
-        Some(whole) => whole.copy_from_slice(bytemuck::bytes_of(&value)),
+pub fn write_truncated<B: Pod>(value: B, bytes: &mut [u8]) {
+    match bytes.get_mut(..size_of::<B>()) {
+        Some(whole) => *bytemuck::from_bytes_mut(whole) = value,
         None => bytes.copy_from_slice(&bytemuck::bytes_of(&value)[..bytes.len()]),
     }
 }

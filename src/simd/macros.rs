@@ -25,7 +25,7 @@ macro_rules! by_architecture {
 pub(crate) use by_architecture;
 
 /// A loop of at most eight steps, written out, so that the arrays it indexes stay in registers
-/// at every optimisation level.
+/// at every optimisation level. Those arrays must start as zeros: `[x; N]` is otherwise a loop too.
 macro_rules! unroll {
     (for $i:ident in 0..$count:expr => $body:expr) => {{
         const { assert!($count <= 8) };

@@ -89,6 +89,12 @@ pub trait Lanes64: Register {
     fn shr64(self, bits: u32) -> Self;
     fn swap_bytes64(self) -> Self;
 
+    #[cfg(feature = "mystrium")]
+    #[inline(always)]
+    fn zero(self) -> Self {
+        self.xor(self)
+    }
+
     /// Rotates left by 1 to 63 bits. LLVM makes this one instruction where there is one.
     #[inline(always)]
     fn rotate64(self, bits: u32) -> Self {

@@ -3,7 +3,6 @@
 #![allow(unsafe_code)]
 
 use super::bytes::{read_padded, write_truncated};
-use super::opaque::hide;
 use super::vector::{backend_isa, token_and_ops};
 use bytemuck::{Pod, must_cast};
 use core::arch::aarch64::*;
@@ -33,8 +32,12 @@ token_and_ops! {
             type Isa = Neon;
             const BYTES: usize = 16;
         }
-        fn load(isa: Neon, bytes: &[u8]) -> Self { Self(read_padded(bytes)) }
-        fn store(self, bytes: &mut [u8]) { write_truncated(self.0, bytes) }
+        fn load(isa: Neon, bytes: &[u8]) -> Self {
+            Self(must_cast(read_padded::<[u8; 16]>(bytes)))
+        }
+        fn store(self, bytes: &mut [u8]) {
+            write_truncated::<[u8; 16]>(must_cast(self.0), bytes)
+        }
         fn xor(self, other: Self) -> Self { Self(veorq_u8(self.0, other.0)) }
     }
 
@@ -58,7 +61,6 @@ token_and_ops! {
 
     impl Vector for Quad {
         fn splat128(isa: Neon, bytes: [u8; 16]) -> Self { Self::from_lanes(bytes) }
-        fn opaque(self) -> Self { Self(hide!(vreg, self.0, pure, nomem)) }
         fn and(self, other: Self) -> Self { Self(vandq_u8(self.0, other.0)) }
         fn double8(self) -> Self { Self(vaddq_u8(self.0, self.0)) }
         fn where_top_bit_clear(self, byte: u8) -> Self {

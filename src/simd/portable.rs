@@ -52,13 +52,15 @@ impl<const N: usize> Register for Words<N> {
 
     #[inline(always)]
     fn load(_: Portable, bytes: &[u8]) -> Self {
-        let lanes: [u64; N] = read_padded(bytes);
-        each_lane!(|i| u64::from_le(lanes[i]))
+        let lanes: [[u8; 8]; N] = read_padded(bytes);
+        each_lane!(|i| u64::from_le_bytes(lanes[i]))
     }
 
     #[inline(always)]
     fn store(self, bytes: &mut [u8]) {
-        write_truncated(each_lane!(|i| self.0[i].to_le()).0, bytes);
+        let mut lanes = [[0; 8]; N];
+        unroll!(for i in 0..N => lanes[i] = self.0[i].to_le_bytes());
+        write_truncated(lanes, bytes);
     }
 
     #[inline(always)]
@@ -70,7 +72,7 @@ impl<const N: usize> Register for Words<N> {
 impl<const N: usize> Lanes64 for Words<N> {
     #[inline(always)]
     fn splat64(_: Portable, word: u64) -> Self {
-        Self([word; N])
+        each_lane!(|_i| word)
     }
 
     #[inline(always)]
@@ -202,12 +204,12 @@ impl Register for Word32 {
 
     #[inline(always)]
     fn load(_: Portable, bytes: &[u8]) -> Self {
-        Self(u32::from_le(read_padded(bytes)))
+        Self(u32::from_le_bytes(read_padded(bytes)))
     }
 
     #[inline(always)]
     fn store(self, bytes: &mut [u8]) {
-        write_truncated(self.0.to_le(), bytes);
+        write_truncated(self.0.to_le_bytes(), bytes);
     }
 
     #[inline(always)]

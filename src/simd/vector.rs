@@ -5,8 +5,6 @@ use super::{Lanes64, Transpose64};
 /// A vector register: one or more 128-bit *quadwords*, which most operations keep apart.
 pub trait Vector: Lanes64 {
     fn splat128(isa: Self::Isa, bytes: [u8; 16]) -> Self;
-    /// The same value, [hidden from the optimiser](super::opaque).
-    fn opaque(self) -> Self;
     fn and(self, other: Self) -> Self;
     /// Shifts each byte left by one bit.
     fn double8(self) -> Self;
@@ -29,6 +27,7 @@ pub trait AesRound<I>: Vector {
 }
 
 /// The indices for [`Vector::shuffle`] that move byte `i ^ k` to byte `i`.
+#[inline(always)]
 pub const fn xor_indices(k: u8) -> [u8; 16] {
     let identity: u128 = 0x0f0e_0d0c_0b0a_0908_0706_0504_0302_0100;
     (identity ^ u128::from_le_bytes([k; 16])).to_le_bytes()

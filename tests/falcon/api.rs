@@ -136,4 +136,9 @@ fn every_back_end_of_this_cpu_is_available() {
         Backend::available().map(Backend::name).collect::<Vec<_>>(),
         expected
     );
+
+    // CI also says what each emulated CPU should have.
+    if let Ok(names) = std::env::var("EXPECTED_BACKENDS") {
+        assert_eq!(expected.join(" "), names);
+    }
 }

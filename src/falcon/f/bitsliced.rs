@@ -7,9 +7,11 @@ use super::sbox_gates::sbox_without_constant;
 use crate::falcon::constants::{REDUCTION, SBOX_CONSTANT};
 use crate::simd::{Portable, Words, unroll};
 
+/// On 32-bit CPUs the circuits are twice as long and flash is scarce, so every kernel calls one copy.
 #[derive(Clone, Copy)]
 pub struct Bitsliced;
 
+#[inline(always)]
 const fn every_byte(byte: u8) -> u64 {
     u64::from_le_bytes([byte; 8])
 }
@@ -107,11 +109,11 @@ impl Circuit<Words<4>> for Bitsliced {
         self.f_of_both([x, x])[0]
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn f_of_both(self, [a, b]: [Words<4>; 2]) -> [Words<4>; 2] {
         let y = sbox_without_constant(transpose(bytemuck::must_cast([a.0, b.0])));
         let z = transpose(multiply_by_matrix(Planes(y)).0);
-        let [a, b] = bytemuck::must_cast(Planes(z).add(Planes([CONSTANT; 8])).0);
+        let [a, b] = bytemuck::must_cast(Planes(z).add(const { Planes([CONSTANT; 8]) }).0);
         [Words(a), Words(b)]
     }
 }
@@ -129,7 +131,7 @@ impl Circuit<Words<1>> for Bitsliced {
         self.f_of_both([x, x])[0]
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn f_of_both(self, [Words([a]), Words([b])]: [Words<1>; 2]) -> [Words<1>; 2] {
         // The low nibbles of both words, and their high nibbles.
         let nibbles = swap_bits([a, b], 4, every_byte(0x0f));

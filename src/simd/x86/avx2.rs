@@ -19,8 +19,12 @@ token_and_ops! {
             type Isa = Avx2;
             const BYTES: usize = 32;
         }
-        fn load(isa: Avx2, bytes: &[u8]) -> Self { Self(read_padded(bytes)) }
-        fn store(self, bytes: &mut [u8]) { write_truncated(self.0, bytes) }
+        fn load(isa: Avx2, bytes: &[u8]) -> Self {
+            Self(must_cast(read_padded::<[u8; 32]>(bytes)))
+        }
+        fn store(self, bytes: &mut [u8]) {
+            write_truncated::<[u8; 32]>(must_cast(self.0), bytes)
+        }
         fn xor(self, other: Self) -> Self { Self(_mm256_xor_si256(self.0, other.0)) }
     }
 
@@ -31,12 +35,15 @@ token_and_ops! {
         fn or(self, other: Self) -> Self { Self(_mm256_or_si256(self.0, other.0)) }
         fn shl64(self, bits: u32) -> Self { Self(_mm256_sll_epi64(self.0, shift_count(bits))) }
         fn shr64(self, bits: u32) -> Self { Self(_mm256_srl_epi64(self.0, shift_count(bits))) }
-        fn swap_bytes64(self) -> Self { self.shuffle(Self(must_cast([xor_indices(7); 2]))) }
+        fn swap_bytes64(self) -> Self {
+            self.shuffle(Self(const { must_cast([xor_indices(7); 2]) }))
+        }
     }
 
     impl Vector for Ymm {
-        fn splat128(isa: Avx2, bytes: [u8; 16]) -> Self { Self(must_cast([bytes; 2])) }
-        fn opaque(self) -> Self { Self(hide!(ymm_reg, self.0, pure, nomem)) }
+        fn splat128(isa: Avx2, bytes: [u8; 16]) -> Self {
+            Self(_mm256_broadcastsi128_si256(must_cast(bytes)))
+        }
         fn and(self, other: Self) -> Self { Self(_mm256_and_si256(self.0, other.0)) }
         fn double8(self) -> Self { Self(_mm256_add_epi8(self.0, self.0)) }
         fn where_top_bit_clear(self, byte: u8) -> Self {
@@ -101,8 +108,9 @@ impl Ymm {
     #[target_feature(enable = "avx2")]
     fn rotation_shifts(self) -> [__m256i; 2] {
         let bits = _mm256_and_si256(self.0, _mm256_set1_epi32(31));
+        let rest = _mm256_sub_epi32(_mm256_set1_epi32(32), bits);
         // Seeing that it can be 32, LLVM adds a comparison that the instruction does not need.
-        [bits, Self(_mm256_sub_epi32(_mm256_set1_epi32(32), bits)).opaque().0]
+        [bits, hide!(ymm_reg, rest, pure, nomem)]
     }
 }
 
@@ -137,6 +145,7 @@ token_and_ops! {
     token Avx2Gfni { avx2: Avx2, narrow: Ssse3Gfni } = ["avx2", "gfni"];
 
     impl Gfni<Avx2Gfni> for Ymm {
+        fn opaque(self) -> Self { Self(hide!(ymm_reg, self.0, pure, nomem)) }
         fn affine(self, matrix: Self, isa: Avx2Gfni) -> Self {
             Self(_mm256_gf2p8affine_epi64_epi8::<0>(self.0, matrix.0))
         }

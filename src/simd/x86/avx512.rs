@@ -46,12 +46,15 @@ token_and_ops! {
         fn or(self, other: Self) -> Self { Self(_mm512_or_si512(self.0, other.0)) }
         fn shl64(self, bits: u32) -> Self { Self(_mm512_sll_epi64(self.0, shift_count(bits))) }
         fn shr64(self, bits: u32) -> Self { Self(_mm512_srl_epi64(self.0, shift_count(bits))) }
-        fn swap_bytes64(self) -> Self { self.shuffle(Self(must_cast([xor_indices(7); 4]))) }
+        fn swap_bytes64(self) -> Self {
+            self.shuffle(Self(const { must_cast([xor_indices(7); 4]) }))
+        }
     }
 
     impl Vector for Zmm {
-        fn splat128(isa: Avx512, bytes: [u8; 16]) -> Self { Self(must_cast([bytes; 4])) }
-        fn opaque(self) -> Self { Self(hide!(zmm_reg, self.0, pure, nomem)) }
+        fn splat128(isa: Avx512, bytes: [u8; 16]) -> Self {
+            Self(_mm512_broadcast_i32x4(must_cast(bytes)))
+        }
         fn and(self, other: Self) -> Self { Self(_mm512_and_si512(self.0, other.0)) }
         fn double8(self) -> Self { Self(_mm512_add_epi8(self.0, self.0)) }
         fn where_top_bit_clear(self, byte: u8) -> Self {
@@ -121,6 +124,7 @@ token_and_ops! {
         = ["avx512f", "avx512bw", "avx512vl", "bmi2", "gfni"];
 
     impl Gfni<Avx512Gfni> for Zmm {
+        fn opaque(self) -> Self { Self(hide!(zmm_reg, self.0, pure, nomem)) }
         fn affine(self, matrix: Self, isa: Avx512Gfni) -> Self {
             Self(_mm512_gf2p8affine_epi64_epi8::<0>(self.0, matrix.0))
         }

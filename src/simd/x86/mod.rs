@@ -32,6 +32,8 @@ backend_isa! {
 /// Each 64-bit lane of `matrix` is 8 by 8 bits: bit `i` of a result byte is the parity of the
 /// input byte ANDed with byte `7 - i` of the lane.
 pub trait Gfni<I>: Vector {
+    /// The same value, [hidden from the optimiser](super::opaque).
+    fn opaque(self) -> Self;
     /// Multiplies each byte by `matrix`.
     fn affine(self, matrix: Self, isa: I) -> Self;
     /// Inverts each byte in the field of AES, multiplies by `matrix`, and adds `CONSTANT`.

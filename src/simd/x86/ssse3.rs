@@ -19,8 +19,12 @@ token_and_ops! {
             type Isa = Ssse3;
             const BYTES: usize = 16;
         }
-        fn load(isa: Ssse3, bytes: &[u8]) -> Self { Self(read_padded(bytes)) }
-        fn store(self, bytes: &mut [u8]) { write_truncated(self.0, bytes) }
+        fn load(isa: Ssse3, bytes: &[u8]) -> Self {
+            Self(must_cast(read_padded::<[u8; 16]>(bytes)))
+        }
+        fn store(self, bytes: &mut [u8]) {
+            write_truncated::<[u8; 16]>(must_cast(self.0), bytes)
+        }
         fn xor(self, other: Self) -> Self { Self(_mm_xor_si128(self.0, other.0)) }
     }
 
@@ -31,12 +35,13 @@ token_and_ops! {
         fn or(self, other: Self) -> Self { Self(_mm_or_si128(self.0, other.0)) }
         fn shl64(self, bits: u32) -> Self { Self(_mm_sll_epi64(self.0, shift_count(bits))) }
         fn shr64(self, bits: u32) -> Self { Self(_mm_srl_epi64(self.0, shift_count(bits))) }
-        fn swap_bytes64(self) -> Self { self.shuffle(Self(must_cast([xor_indices(7); 1]))) }
+        fn swap_bytes64(self) -> Self {
+            self.shuffle(Self(const { must_cast([xor_indices(7); 1]) }))
+        }
     }
 
     impl Vector for Xmm {
-        fn splat128(isa: Ssse3, bytes: [u8; 16]) -> Self { Self(must_cast([bytes; 1])) }
-        fn opaque(self) -> Self { Self(hide!(xmm_reg, self.0, pure, nomem)) }
+        fn splat128(isa: Ssse3, bytes: [u8; 16]) -> Self { Self(must_cast(bytes)) }
         fn and(self, other: Self) -> Self { Self(_mm_and_si128(self.0, other.0)) }
         fn double8(self) -> Self { Self(_mm_add_epi8(self.0, self.0)) }
         fn where_top_bit_clear(self, byte: u8) -> Self {
@@ -80,6 +85,7 @@ token_and_ops! {
     token Ssse3Gfni { ssse3: Ssse3 } = ["ssse3", "gfni"];
 
     impl Gfni<Ssse3Gfni> for Xmm {
+        fn opaque(self) -> Self { Self(hide!(xmm_reg, self.0, pure, nomem)) }
         fn affine(self, matrix: Self, isa: Ssse3Gfni) -> Self {
             Self(_mm_gf2p8affine_epi64_epi8::<0>(self.0, matrix.0))
         }

@@ -28,6 +28,16 @@ pub trait Plan: Isa {
     fn step<'i, 'o>(self, job: &mut impl Job, data: Data<'i, 'o>) -> Data<'i, 'o>;
 }
 
+/// Unoptimised code shares no stack slots, and all the batches in one frame would take over 1 MiB.
+#[inline(always)]
+fn in_own_frame<R>(isa: impl Isa, batch: impl FnOnce() -> R) -> R {
+    if cfg!(debug_assertions) {
+        isa.enter(batch)
+    } else {
+        batch()
+    }
+}
+
 /// Implements [`Plan`] from a table: for so many bytes, so many groups of this layout.
 ///
 /// A further group hides more latency, until the groups no longer fit in the registers.
@@ -64,7 +74,11 @@ macro_rules! plan {
             fn step<'i, 'o>(self, job: &mut impl Job, data: Data<'i, 'o>) -> Data<'i, 'o> {
                 let $isa = self;
                 match data.len() {
-                    $($bytes => job.batch::<$layout, $groups>($circuit, data),)*
+                    $($bytes => in_own_frame(
+                        self,
+                        #[inline(always)]
+                        || job.batch::<$layout, $groups>($circuit, data),
+                    ),)*
                 }
             }
         }
@@ -82,7 +96,8 @@ plan! {
     Tables as tables;
     one block => Split<Words<1>>, tables;
     modes see U2 => 2 x Split<Words<1>>, tables;
-    _ => 2 x Split<Words<1>>, tables;
+    0..=64 => 2 x Split<Words<1>>, tables;
+    _ => 3 x Split<Words<1>>, tables;
 }
 
 by_architecture! {
@@ -100,8 +115,10 @@ by_architecture! {
             0..=128 => 1 x Packed<Zmm>, GfniShallow(isa);
             0..=256 => 2 x Packed<Zmm>, GfniShallow(isa);
             0..=512 => 2 x Split<Zmm>, GfniShallow(isa);
-            0..=768 | 1281..=1536 => 3 x Split<Zmm>, GfniShort(isa);
+            0..=768 => 3 x Split<Zmm>, GfniShallow(isa);
+            // One wide batch beats a full one followed by a narrow one.
             1025..=1280 => 5 x Split<Zmm>, GfniShort(isa);
+            1281..=1536 => 6 x Split<Zmm>, GfniShort(isa);
             _ => 4 x Split<Zmm>, GfniShort(isa);
         }
 

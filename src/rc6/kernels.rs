@@ -20,31 +20,36 @@ pub trait Plan: Isa {
     /// Does all of `blocks`. By default, in integer registers.
     #[inline(always)]
     fn run<D: Direction>(self, table: &View<'_>, blocks: &mut Data<'_, '_>) {
-        Portable.enter(
-            #[inline(always)]
-            || {
-                let mut blocks = blocks.reborrow();
-                while blocks.len() > BLOCK_BYTES {
-                    let keys = table.keys::<D>();
-                    blocks = match blocks.len() / BLOCK_BYTES {
-                        2 | 4 => batch::<D, Word32, 2>(Portable, keys, blocks),
-                        _ => batch::<D, Word32, 3>(Portable, keys, blocks),
-                    };
-                }
-                if !blocks.is_empty() {
-                    run_single::<D>(table, &mut blocks.reborrow());
-                }
-            },
-        );
+        let threes = match blocks.len() / BLOCK_BYTES {
+            // Two and two beats three and one.
+            count @ 4.. if count % 3 == 1 => count / 3 - 1,
+            count => count / 3,
+        };
+        let len = blocks.len().min(3 * BLOCK_BYTES * threes);
+        let (mut threes, mut rest) = blocks.reborrow().split_at(len);
+        if !threes.is_empty() {
+            run_in_integers::<D, 3>(table, &mut threes);
+        }
+        match rest.len() / BLOCK_BYTES {
+            0 => {}
+            1 => run_in_integers::<D, 1>(table, &mut rest),
+            _ => run_in_integers::<D, 2>(table, &mut rest),
+        }
     }
 }
 
-/// Never inside a vector instruction set, where LLVM would vectorise it and halve its speed.
+/// Does `blocks`, `COUNT` at a time. It never runs inside a vector instruction set, where LLVM would
+/// vectorise it and halve its speed.
 #[inline(always)]
-fn run_single<D: Direction>(table: &View<'_>, block: &mut Data<'_, '_>) {
+fn run_in_integers<D: Direction, const COUNT: usize>(table: &View<'_>, blocks: &mut Data<'_, '_>) {
     Portable.enter(
         #[inline(always)]
-        move || _ = batch::<D, Word32, 1>(Portable, table.keys::<D>(), block.reborrow()),
+        move || {
+            let mut blocks = blocks.reborrow();
+            while blocks.len() >= COUNT * BLOCK_BYTES {
+                blocks = batch::<D, Word32, COUNT>(Portable, table.keys::<D>(), blocks);
+            }
+        },
     );
 }
 
@@ -106,7 +111,7 @@ by_architecture! {
 #[inline(always)]
 pub fn process<D: Direction>(isa: impl Plan, table: &View<'_>, blocks: &mut Data<'_, '_>) {
     match blocks.len() {
-        BLOCK_BYTES => run_single::<D>(table, blocks),
+        BLOCK_BYTES => run_in_integers::<D, 1>(table, blocks),
         0..=SCALAR_BYTES => Portable.run::<D>(table, blocks),
         _ => isa.run::<D>(table, blocks),
     }
@@ -125,7 +130,7 @@ impl<I: Plan> ModeKernels for ForModes<'_, I> {
 
     #[inline(always)]
     fn single<D: Direction>(&self, mut block: Data<'_, '_>) {
-        run_single::<D>(self.1, &mut block);
+        run_in_integers::<D, 1>(self.1, &mut block);
     }
 
     #[inline(always)]

@@ -40,18 +40,18 @@ by_architecture! {
 pub trait Isa: Copy {
     /// Runs `kernel`, an `#[inline(always)]` closure, compiled for this instruction set.
     #[inline(always)]
-    fn enter(self, kernel: impl FnOnce()) {
+    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
         self.enter_with(
             kernel,
             (),
             (),
             #[inline(always)]
             |kernel, (), ()| kernel(),
-        );
+        )
     }
 
     /// The same, with arguments. They arrive in registers, where captures go through memory.
-    fn enter_with<A, B, C>(self, a: A, b: B, c: C, kernel: impl FnOnce(A, B, C));
+    fn enter_with<A, B, C, R>(self, a: A, b: B, c: C, kernel: impl FnOnce(A, B, C) -> R) -> R;
 }
 
 /// The token of a whole back end.

@@ -17,8 +17,8 @@ impl Isa for Portable {
     // Out of line like the others, so that its stack frame is not charged to its caller, and so
     // that scalar code stays scalar when the caller has a wider instruction set.
     #[inline(never)]
-    fn enter_with<A, B, C>(self, a: A, b: B, c: C, kernel: impl FnOnce(A, B, C)) {
-        kernel(a, b, c);
+    fn enter_with<A, B, C, R>(self, a: A, b: B, c: C, kernel: impl FnOnce(A, B, C) -> R) -> R {
+        kernel(a, b, c)
     }
 }
 

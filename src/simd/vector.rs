@@ -156,10 +156,14 @@ macro_rules! token_and_ops {
 
         impl crate::simd::Isa for $token {
             #[inline(always)]
-            fn enter_with<A, B, C>(self, a: A, b: B, c: C, kernel: impl FnOnce(A, B, C)) {
+            fn enter_with<A, B, C, R>(
+                self, a: A, b: B, c: C, kernel: impl FnOnce(A, B, C) -> R,
+            ) -> R {
                 token_and_ops! { @enable [$($feature),+]
-                    fn enabled<A, B, C>(a: A, b: B, c: C, kernel: impl FnOnce(A, B, C)) {
-                        kernel(a, b, c);
+                    fn enabled<A, B, C, R>(
+                        a: A, b: B, c: C, kernel: impl FnOnce(A, B, C) -> R,
+                    ) -> R {
+                        kernel(a, b, c)
                     }
                 }
                 // SAFETY: `self` comes from `detect`, which found these features.

@@ -29,7 +29,7 @@ fn encrypt_zeros(key: &[u8], bits: usize) -> [u8; 32] {
 /// Past two of the largest batches, so every kernel runs first, last and part-filled.
 #[test]
 fn every_batch_length_equals_the_reference() {
-    for blocks in 0..=82 {
+    for blocks in 0..=98 {
         check_against_reference::<16>(&[blocks as u8; 32], 256, &pattern(32 * blocks));
     }
 }
@@ -37,7 +37,7 @@ fn every_batch_length_equals_the_reference() {
 #[test]
 fn every_alignment_of_every_length() {
     let keys = reference::round_keys(&[7; 32], 256, 1);
-    let plain = pattern(32 * 42);
+    let plain = pattern(32 * 49);
     let encrypted = reference::encrypt(&keys, &plain);
     for backend in Backend::available() {
         let cipher = Falcon256::<1>::new_on(backend, &[7; 32], 256).unwrap();

@@ -48,8 +48,8 @@ impl Tables {
 
 impl Isa for Tables {
     #[inline(always)]
-    fn enter_with<A, B, C>(self, a: A, b: B, c: C, kernel: impl FnOnce(A, B, C)) {
-        Portable.enter_with(a, b, c, kernel);
+    fn enter_with<A, B, C, R>(self, a: A, b: B, c: C, kernel: impl FnOnce(A, B, C) -> R) -> R {
+        Portable.enter_with(a, b, c, kernel)
     }
 }
 
@@ -62,6 +62,8 @@ impl Circuit<Words<1>> for Tables {
     #[inline(always)]
     fn f(self, Words([x]): Words<1>) -> Words<1> {
         let high = opaque_in_order(x >> 32);
-        Words([self.look_up(0, x as u32) ^ self.look_up(4, high as u32)])
+        Words([opaque_in_order(
+            self.look_up(0, x as u32) ^ self.look_up(4, high as u32),
+        )])
     }
 }

@@ -67,7 +67,7 @@ fn falcon(input: &Input) -> Option<Falcon256<4>> {
 pub static SUBJECTS: &[Subject] = &[
     on_backends(
         "Falcon256",
-        &[32, 96, 224, 352, 544, 800, 1056, 1312],
+        &[32, 96, 224, 352, 544, 800, 1056, 1312, 1568],
         |input| blocks(&falcon(input)?, input),
     ),
     on_backends("Falcon256 in modes", &[544], |input| {

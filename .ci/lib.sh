@@ -71,6 +71,7 @@ debian_architecture() {
   case $1 in
   aarch64-*) echo arm64 ;;
   armv7-*) echo armhf ;;
+  i686-*) echo i386 ;;
   powerpc64-*) echo ppc64 ;;
   esac
 }

@@ -38,8 +38,8 @@ macro_rules! backends {
                     .map(Self)
             }
 
-            /// One of `avx512-gfni`, `avx2-gfni`, `avx2-vaes`, `avx2-aes`, `ssse3-aes`, `neon-aes`
-            /// and `portable`.
+            /// One of `avx512-gfni`, `avx2-gfni`, `avx2-vaes`, `avx2-aes`, `ssse3-aes`, `neon-aes`,
+            /// `neon` and `portable`.
             pub fn name(self) -> &'static str {
                 match self.0 {
                     $(Token::$token(_) => $name,)*
@@ -73,6 +73,7 @@ simd::by_architecture! {
     neon {
         backends! {$
             NeonAes = "neon-aes",
+            Neon = "neon",
             Portable = "portable",
         }
     }

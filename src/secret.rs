@@ -45,3 +45,10 @@ impl<T: Pod> Drop for Secret<T> {
 pub fn wipe_spills<const BYTES: usize>() {
     zeroize::zeroize_stack::<BYTES>();
 }
+
+/// Moves a secret out of a place that is about to be dropped. A true move would leave its bytes
+/// there unwiped, so this is a copy.
+#[inline(always)]
+pub fn wiping_move<T: Clone>(place: &T) -> T {
+    place.clone()
+}

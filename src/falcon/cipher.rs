@@ -73,10 +73,7 @@ impl<const ROUNDS: usize> Falcon256<ROUNDS> {
 
     #[inline(always)]
     fn from_key_on(backend: Backend, key: MasterKey<'_>) -> Self {
-        let mut scratch = Schedule::zeroed();
-        expand(backend, key, scratch.slots());
-        // A move would leave the round keys behind on the stack; a clone lets `scratch` wipe them.
-        let schedule = scratch.clone();
+        let schedule = Schedule::new(|slots| expand(backend, key, slots));
         Self { schedule, backend }
     }
 }

@@ -6,7 +6,7 @@ use super::plans::Plan;
 use super::rounds::RoundKeys;
 use super::{BLOCK_BYTES, Falcon256};
 use crate::backend::{Backend, dispatch};
-use crate::secret::Secret;
+use crate::secret::{Secret, wiping_move};
 use crate::stream_glue::{Generator, Stream, stream_cipher_traits};
 use cipher::common::InnerUser;
 use cipher::consts::U32;
@@ -142,9 +142,8 @@ impl<const ROUNDS: usize> IvSizeUser for FalconCtr<ROUNDS> {
 impl<const ROUNDS: usize> InnerIvInit for FalconCtr<ROUNDS> {
     #[inline]
     fn inner_iv_init(cipher: Falcon256<ROUNDS>, iv: &Iv<Self>) -> Self {
-        // Unlike a move, a copy leaves an original that gets wiped.
         Self {
-            cipher: cipher.clone(),
+            cipher: wiping_move(&cipher),
             iv: Secret(iv.0),
             stream: Stream::new(),
         }

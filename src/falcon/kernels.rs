@@ -10,7 +10,6 @@ use super::plans::Plan;
 use super::round::{InverseMixWords, MixWords};
 use super::rounds::RoundKeys;
 use crate::block_glue::{Direction, Engine, Mode, ModeKernels, run_mode};
-use crate::secret::wipe_spills;
 use cipher::InOutBuf;
 
 #[inline(always)]
@@ -19,7 +18,6 @@ pub fn expand<I: Plan>(isa: I, key: MasterKey<'_>, slots: Slots<'_>) {
         #[inline(always)]
         move || key_schedule::expand::<I::Single>(isa.single_circuit(), key, slots),
     );
-    wipe_spills::<512>();
 }
 
 /// Does all of `data`.

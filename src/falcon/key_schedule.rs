@@ -5,7 +5,7 @@ use super::f::Circuit;
 use super::pair::{Pair, State};
 use super::round::{MixWords, Round, RoundKey};
 use super::rounds::RoundKeys;
-use crate::secret::Secret;
+use crate::secret::{Secret, wipe_spills, wiping_move};
 use cipher::InvalidLength;
 
 /// A key of 0 to 256 bits.
@@ -49,18 +49,25 @@ pub struct Schedule<const ROUNDS: usize> {
 }
 
 impl<const ROUNDS: usize> Schedule<ROUNDS> {
+    /// `expand` must fill the slots in a stack frame of its own.
     #[inline(always)]
-    pub fn zeroed() -> Self {
+    pub fn new(expand: impl FnOnce(Slots<'_>)) -> Self {
         const {
             assert!(
                 1 <= ROUNDS && ROUNDS < ROUND_CONSTANTS.len(),
                 "FALCON takes 1 to 20 rounds: ROUNDS must be in 1..=20"
             );
         }
-        Self {
+        let mut scratch = Self {
             first: Secret::zeroed(),
             rest: Secret::zeroed(),
-        }
+        };
+        expand(Slots {
+            first: &mut scratch.first,
+            rest: &mut *scratch.rest,
+        });
+        wipe_spills::<512>();
+        wiping_move(&scratch)
     }
 
     #[inline(always)]
@@ -68,14 +75,6 @@ impl<const ROUNDS: usize> Schedule<ROUNDS> {
         RoundKeys {
             first: &self.first,
             rest: &*self.rest,
-        }
-    }
-
-    #[inline(always)]
-    pub fn slots(&mut self) -> Slots<'_> {
-        Slots {
-            first: &mut self.first,
-            rest: &mut *self.rest,
         }
     }
 }

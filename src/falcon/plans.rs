@@ -85,12 +85,18 @@ macro_rules! plan {
     };
 }
 
-plan! {
-    Portable as _isa;
-    one block => Split<Words<1>>, Bitsliced;
-    modes see U4 => 1 x Split<Words<4>>, Bitsliced;
-    _ => 1 x Split<Words<4>>, Bitsliced;
+macro_rules! bitsliced_plan {
+    ($token:ty) => {
+        plan! {
+            $token as _isa;
+            one block => Split<Words<1>>, Bitsliced;
+            modes see U4 => 1 x Split<Words<4>>, Bitsliced;
+            _ => 1 x Split<Words<4>>, Bitsliced;
+        }
+    };
 }
+
+bitsliced_plan!(Portable);
 
 plan! {
     Tables as tables;
@@ -161,7 +167,10 @@ by_architecture! {
     neon {
         use super::f::{AesShallow, AesShort};
         use super::pair::Packed;
-        use crate::simd::{NeonAes, Quad};
+        use crate::simd::{Neon, NeonAes, Quad};
+
+        // This back end is for Mystrium and RC6, on CPUs that lack the AES instructions.
+        bitsliced_plan!(Neon);
 
         plan! {
             NeonAes as isa;

@@ -11,8 +11,8 @@ use cipher::InOutBuf;
 /// FALCON whose **timing depends on the key and the data**, and can reveal both.
 ///
 /// This is the paper's method: F is eight lookups in 16 KiB of tables. It gives the same bytes as
-/// [`Falcon256`](crate::Falcon256), and is faster only without vector instructions or one block at
-/// a time. Use it where nothing is secret, as in cryptanalysis. A program that does not name this
+/// [`Falcon256`](crate::Falcon256), and is faster only one block at a time, or on CPUs
+/// without AVX2. Use it where nothing is secret, as in cryptanalysis. A program that does not name this
 /// type does not link the tables.
 ///
 /// ```
@@ -32,9 +32,7 @@ pub struct Falcon256Vartime<const ROUNDS: usize = 16> {
 impl<const ROUNDS: usize> Falcon256Vartime<ROUNDS> {
     #[inline(always)]
     fn from_key(key: MasterKey<'_>) -> Self {
-        let mut scratch = Schedule::zeroed();
-        expand(key, scratch.slots());
-        let schedule = scratch.clone();
+        let schedule = Schedule::new(|slots| expand(key, slots));
         Self { schedule }
     }
 }

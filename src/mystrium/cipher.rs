@@ -99,6 +99,8 @@ fn process(
     // A digest is the sum of what each string adds, so the tweak is hashed once for both inner
     // rounds: just after a long string, while the vector units are busy with that.
     let tweak_end = (tweak.len() + 1).next_multiple_of(BLOCK_BYTES);
+    // Digests are plain values, to stay in registers. Wiping the stack where they spill would cost
+    // every sector, so that is left to callers who need it.
     macro_rules! hash {
         ($position:expr, $string:expr) => {
             hash_string(cache, backend, $position, $string)

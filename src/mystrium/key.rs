@@ -57,6 +57,7 @@ macro_rules! keyed_type {
             use crate::Backend;
             use crate::mystrium::key::Key;
             use crate::mystrium::{LengthError, SECTOR_CACHE};
+            use crate::secret::wiping_move;
 
             impl $type<SECTOR_CACHE> {
                 /// Takes a uniformly random key of 32 to 63 bytes.
@@ -81,8 +82,7 @@ macro_rules! keyed_type {
                 pub fn new_with_cache(key: &[u8]) -> Result<Self, LengthError> {
                     let mut scratch = Key::zeroed();
                     scratch.expand(key)?;
-                    // Unlike a move, a copy leaves an original that gets wiped.
-                    Ok(Self(scratch.clone()))
+                    Ok(Self(wiping_move(&scratch)))
                 }
 
                 /// The same key on another back end.
@@ -90,7 +90,7 @@ macro_rules! keyed_type {
                 #[must_use]
                 pub fn with_backend(mut self, backend: Backend) -> Self {
                     self.0.backend = backend;
-                    self.clone()
+                    wiping_move(&self)
                 }
 
                 /// The back end that this value runs on.

@@ -15,7 +15,7 @@
 //! Every 32 bytes of input are hashed with a mask that comes from the key. Each type keeps the
 //! first `CACHE` bytes of masks, and makes the later ones afresh in every call, which is several
 //! times slower. The default, [`SECTOR_CACHE`], covers a 4096-byte sector. Any multiple of 64
-//! gives the same output: a sector needs 64 bytes more than its length, and 64 is the least.
+//! gives the same output: the smallest cache is 64, and covering a sector takes its length plus 64.
 //!
 //! ```
 //! use falcon_cipher::mystrium::Mystrium;

@@ -66,6 +66,13 @@ fn value_length_encode() {
     }
 }
 
+/// A string that comes in pieces can be longer than any vector.
+#[test]
+fn the_longest_length_has_ten_digits() {
+    let expected = [&[7; 31][..], &[1], &[0xff; 9], &[0; 23]].concat();
+    assert_eq!(encoding::pad(&[7; 31], u64::MAX, &mut [0; 64]), expected);
+}
+
 #[test]
 fn sequence_to_block_string() {
     for case in layer("sequence_to_block_string") {

@@ -6,7 +6,7 @@ use super::key::{Key, keyed_type};
 use super::multimix::Hash;
 use super::{BLOCK_BYTES, SECTOR_CACHE, STATE_BYTES};
 use crate::backend::Backend;
-use crate::secret::{Secret, wipe_spills};
+use crate::secret::{Secret, wipe_spills, wiping_move};
 use crate::stream_glue::{Generator, Stream, stream_cipher_traits};
 use cipher::AlgorithmName;
 use core::fmt;
@@ -48,8 +48,7 @@ impl<const CACHE: usize> Xymmer<CACHE> {
     pub fn start(&self, string: &[u8]) -> Deck<'_> {
         let mut scratch = Deck(self.0.hash());
         scratch.absorb(string);
-        // Unlike a move, a copy leaves an original that gets wiped.
-        scratch.clone()
+        wiping_move(&scratch)
     }
 
     /// Starts a sequence whose first string will come in pieces.
@@ -87,7 +86,7 @@ impl<'key> Deck<'key> {
     #[inline]
     pub fn absorb_in_pieces(self) -> OpenString<'key> {
         OpenString {
-            hash: self.0.clone(),
+            hash: wiping_move(&self.0),
             tail: Secret::zeroed(),
             len: 0,
         }
@@ -151,7 +150,7 @@ impl<'key> OpenString<'key> {
     pub fn finish(mut self) -> Deck<'key> {
         self.hash.end_string(&self.tail[..self.held()], self.len);
         wipe_spills::<HASH_STACK>();
-        Deck(self.hash.clone())
+        Deck(wiping_move(&self.hash))
     }
 
     fn held(&self) -> usize {

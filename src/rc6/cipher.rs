@@ -4,6 +4,7 @@ use super::table::{Table, View};
 use super::{kernels, rc6_schedule, rc6a_schedule};
 use crate::backend::{Backend, dispatch};
 use crate::block_glue::{Decrypt, Direction, Encrypt, Engine, Mode, block_cipher_traits};
+use crate::secret::{wipe_spills, wiping_move};
 use crate::simd::BackendIsa;
 use cipher::consts::U16;
 use cipher::{AlgorithmName, InOutBuf, InvalidLength, Key, KeyInit};
@@ -24,7 +25,7 @@ macro_rules! table_cipher {
             #[inline]
             #[must_use]
             pub fn with_backend(self, backend: Backend) -> Self {
-                Self::copying(&self.table, backend)
+                Self { table: wiping_move(&self.table), backend }
             }
 
             /// The back end that this value runs on.
@@ -37,14 +38,9 @@ macro_rules! table_cipher {
             fn from_key(key: &[u8]) -> Self {
                 let mut scratch = Table::zeroed();
                 $schedule::expand(key, scratch.slots());
-                Self::copying(&scratch, Backend::default())
-            }
-
-            /// Unlike a move, a copy leaves an original that gets wiped.
-            #[inline(always)]
-            fn copying(table: &Table<ROUNDS>, backend: Backend) -> Self {
-                let table = table.clone();
-                Self { table, backend }
+                wipe_spills::<512>();
+                let backend = Backend::default();
+                Self { table: wiping_move(&scratch), backend }
             }
         }
 

@@ -4,6 +4,7 @@ use super::rc6a_schedule::Recurrence;
 use super::round::{KeyPair, Keys, batch};
 use super::{check_rounds, pack_key};
 use crate::block_glue::{Direction, Engine, Mode, ModeKernels, block_cipher_traits, run_mode};
+use crate::secret::wiping_move;
 use crate::simd::{Portable, Word32};
 use cipher::array::{Array, ArraySize};
 use cipher::consts::{True, U1, U2, U3, U16, U124};
@@ -83,10 +84,9 @@ impl<K: CompactKeySize, const ROUNDS: usize> KeyInit for Rc6aCompact<K, ROUNDS> 
         for _ in 0..round_keys(ROUNDS) {
             recurrence.forward();
         }
-        // Unlike a move, a copy leaves an original that gets wiped.
         Self {
-            first: first.clone(),
-            last: last.clone(),
+            first: wiping_move(&first),
+            last: wiping_move(&last),
         }
     }
 }

@@ -6,6 +6,7 @@ use crate::secret::Secret;
 
 pub const MAX_KEY_BYTES: usize = 255;
 
+#[inline(never)]
 pub fn expand(key: &[u8], mut table: Slots<'_>) {
     let mut words = Secret([0; MAX_KEY_BYTES.div_ceil(4)]);
     let len = key.len().div_ceil(4).clamp(1, words.len());

@@ -133,4 +133,4 @@ token_and_ops! {
     }
 }
 
-backend_isa!(NeonAes => Quad);
+backend_isa!(NeonAes => Quad, Neon => Quad);

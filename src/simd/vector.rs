@@ -78,7 +78,11 @@ impl<V: Vector> Transpose64 for V {
             });
         });
         let mut sums = [0; 8];
-        super::store_blocks::<V, 4, 64>([w[0], w[1], w[2], w[3]], bytemuck::bytes_of_mut(&mut sums), 0);
+        super::store_blocks::<V, 4, 64>(
+            [w[0], w[1], w[2], w[3]],
+            bytemuck::bytes_of_mut(&mut sums),
+            0,
+        );
         sums
     }
 }
@@ -89,7 +93,8 @@ impl<V: Vector> Transpose64 for V {
 /// operation, so the compiler rejects an intrinsic that the token does not prove. The fields of
 /// the token are the lesser tokens that it converts into.
 ///
-/// Each operation must take the token, or a register made from it, as an argument.
+/// Each operation must take the token as an argument, or a register that only this very token can
+/// make. That is the proof, and the macro cannot check for it.
 macro_rules! token_and_ops {
     (
         $(#[$doc:meta])*

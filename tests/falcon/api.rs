@@ -126,7 +126,10 @@ fn every_back_end_of_this_cpu_is_available() {
         ]
     };
     #[cfg(target_arch = "aarch64")]
-    let vectors = [("neon-aes", std::arch::is_aarch64_feature_detected!("aes"))];
+    let vectors = [
+        ("neon-aes", std::arch::is_aarch64_feature_detected!("aes")),
+        ("neon", true),
+    ];
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]
     let vectors: [(&str, bool); 0] = [];
 

@@ -4,7 +4,7 @@ use crate::common::streams::check_position_errors;
 use crate::common::{pattern, size_of_secret};
 use falcon_cipher::Backend;
 use falcon_cipher::mystrium::hazmat::Multimix;
-use falcon_cipher::mystrium::{Deck, Keystream, Mystrium, OpenString, Xymmer};
+use falcon_cipher::mystrium::{Deck, Keystream, Mystrium, OpenString, SECTOR_CACHE, Xymmer};
 
 #[test]
 fn a_key_must_have_32_to_63_bytes() {
@@ -34,6 +34,10 @@ fn a_refused_call_says_why_and_changes_nothing() {
             let error = call(&cipher, &pattern(tweak_len), &mut message).unwrap_err();
             assert_eq!((&error as &dyn core::error::Error).to_string(), expected);
             assert_eq!(message, pattern(len));
+            assert!(
+                [tweak_len, len].contains(&error.given())
+                    && !error.allowed().contains(&error.given())
+            );
         }
     }
 }
@@ -64,6 +68,11 @@ fn debug_shows_no_secret() {
 
 #[test]
 fn sizes() {
+    // The longest tweak, then a sector without U, then the block that holds its length.
+    assert_eq!(
+        SECTOR_CACHE,
+        (64 + (4096 - 64) + 32usize).next_multiple_of(64)
+    );
     assert!(size_of_secret::<Mystrium>() <= 5 * 1024);
     assert!(size_of_secret::<Xymmer>() <= 5 * 1024);
     assert!(size_of_secret::<Mystrium<64>>() <= 128);

@@ -7,7 +7,8 @@ use super::sbox_gates::sbox_without_constant;
 use crate::falcon::constants::{REDUCTION, SBOX_CONSTANT};
 use crate::simd::{Portable, Words, unroll};
 
-/// On 32-bit CPUs the circuits are twice as long and flash is scarce, so every kernel calls one copy.
+/// The circuits are inlined only on 64-bit CPUs. Elsewhere they are twice as long, and flash is
+/// scarce, so every kernel calls one copy.
 #[derive(Clone, Copy)]
 pub struct Bitsliced;
 

@@ -118,8 +118,8 @@ impl<I: Copy + Into<V::Isa>, V: Gfni<I>> Circuit<V> for GfniShallow<I> {
         let isa = self.0;
         let y = scaled_sbox!(8, x, isa);
         let (b0, b1, b2) = (B0.of(y, isa), B1.of(y, isa), B2.of(y, isa));
-        let y6 = y.shuffle(V::splat128(isa.into(), const { xor_indices(6) }).opaque());
-        let early = shuffle::<V, 5>(isa.into(), y).xor(y6).xor(b0).opaque();
-        early.xor(b1).xor(b2).opaque()
+        let y6 = y.shuffle(V::splat128(isa.into(), const { xor_indices(6) }).opaque(isa));
+        let early = shuffle::<V, 5>(isa.into(), y).xor(y6).xor(b0).opaque(isa);
+        early.xor(b1).xor(b2).opaque(isa)
     }
 }

@@ -87,6 +87,7 @@ impl<'a> Recurrence<'a> {
     }
 }
 
+#[inline(never)]
 pub fn expand(key: &[u8], table: Slots<'_>) {
     let mut words = Secret([0; MAX_KEY_BYTES / 4]);
     let len = key.len().div_ceil(4).clamp(2, words.len());

@@ -145,7 +145,9 @@ token_and_ops! {
     token Avx2Gfni { avx2: Avx2, narrow: Ssse3Gfni } = ["avx2", "gfni"];
 
     impl Gfni<Avx2Gfni> for Ymm {
-        fn opaque(self) -> Self { Self(hide!(ymm_reg, self.0, pure, nomem)) }
+        fn opaque(self, isa: Avx2Gfni) -> Self {
+            Self(hide!(ymm_reg, self.0, pure, nomem))
+        }
         fn affine(self, matrix: Self, isa: Avx2Gfni) -> Self {
             Self(_mm256_gf2p8affine_epi64_epi8::<0>(self.0, matrix.0))
         }

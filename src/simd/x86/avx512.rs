@@ -124,7 +124,9 @@ token_and_ops! {
         = ["avx512f", "avx512bw", "avx512vl", "bmi2", "gfni"];
 
     impl Gfni<Avx512Gfni> for Zmm {
-        fn opaque(self) -> Self { Self(hide!(zmm_reg, self.0, pure, nomem)) }
+        fn opaque(self, isa: Avx512Gfni) -> Self {
+            Self(hide!(zmm_reg, self.0, pure, nomem))
+        }
         fn affine(self, matrix: Self, isa: Avx512Gfni) -> Self {
             Self(_mm512_gf2p8affine_epi64_epi8::<0>(self.0, matrix.0))
         }

@@ -6,11 +6,11 @@ mod avx2;
 mod avx512;
 mod ssse3;
 
-#[cfg(feature = "rc6")]
-pub use {avx2::Avx2, avx512::Avx512, ssse3::Ssse3};
 pub use avx2::{Avx2Aes, Avx2Gfni, Avx2Vaes, Ymm};
 pub use avx512::{Avx512Gfni, Zmm};
 pub use ssse3::{Ssse3Aes, Ssse3Gfni, Xmm};
+#[cfg(feature = "rc6")]
+pub use {avx2::Avx2, avx512::Avx512, ssse3::Ssse3};
 
 #[cfg(target_arch = "x86")]
 use core::arch::x86 as intrinsics;
@@ -33,7 +33,7 @@ backend_isa! {
 /// input byte ANDed with byte `7 - i` of the lane.
 pub trait Gfni<I>: Vector {
     /// The same value, [hidden from the optimiser](super::opaque).
-    fn opaque(self) -> Self;
+    fn opaque(self, isa: I) -> Self;
     /// Multiplies each byte by `matrix`.
     fn affine(self, matrix: Self, isa: I) -> Self;
     /// Inverts each byte in the field of AES, multiplies by `matrix`, and adds `CONSTANT`.

@@ -1,7 +1,7 @@
 //! 128-bit registers.
 
 use super::intrinsics::*;
-use super::{shift_count};
+use super::shift_count;
 use crate::simd::bytes::{read_padded, write_truncated};
 use crate::simd::opaque::hide;
 use crate::simd::vector::{token_and_ops, xor_indices};
@@ -85,7 +85,9 @@ token_and_ops! {
     token Ssse3Gfni { ssse3: Ssse3 } = ["ssse3", "gfni"];
 
     impl Gfni<Ssse3Gfni> for Xmm {
-        fn opaque(self) -> Self { Self(hide!(xmm_reg, self.0, pure, nomem)) }
+        fn opaque(self, isa: Ssse3Gfni) -> Self {
+            Self(hide!(xmm_reg, self.0, pure, nomem))
+        }
         fn affine(self, matrix: Self, isa: Ssse3Gfni) -> Self {
             Self(_mm_gf2p8affine_epi64_epi8::<0>(self.0, matrix.0))
         }

@@ -38,7 +38,7 @@ impl std::fmt::Write for Discard {
 pub fn run(subject: &Subject, backend: Backend, secrets: &mut Secrets) {
     // The counter wraps within the longest message.
     let mut iv = [0xff; 32];
-    iv[31] -= 38;
+    iv[31] -= 44;
     let (key, buffers) = secrets.split_at_mut(32);
     for &len in subject.lengths {
         let (data, source) = buffers[..2 * len].split_at_mut(len);

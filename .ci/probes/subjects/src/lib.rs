@@ -75,7 +75,7 @@ pub static SUBJECTS: &[Subject] = &[
     }),
     on_backends(
         "FalconCtr",
-        &[20, 100, 250, 350, 550, 800, 1050, 1300],
+        &[20, 100, 250, 350, 550, 800, 1050, 1300, 1500],
         |input| {
             let ctr = falcon_cipher::FalconCtr::inner_iv_slice_init(falcon(input)?, input.iv);
             ctr.ok()?.try_apply_keystream(input.data).ok()

@@ -48,14 +48,9 @@ fn hex(digits: &str) -> u64 {
 pub fn trace(driver: &str) -> (String, Vec<Trace>) {
     let mut child = Command::new("qemu-aarch64")
         .args(["-L", "/usr/aarch64-linux-gnu", "-cpu", "cortex-a72"])
-        .args([
-            "-singlestep",
-            "-d",
-            "in_asm,cpu,nochain",
-            "-D",
-            "/dev/stderr",
-            driver,
-        ])
+        .args(["-d", "in_asm,cpu,nochain", "-D", "/dev/stderr", driver])
+        // The option was renamed, and each version ignores the other's variable.
+        .envs([("QEMU_SINGLESTEP", "1"), ("QEMU_ONE_INSN_PER_TB", "1")])
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()

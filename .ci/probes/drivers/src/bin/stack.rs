@@ -10,6 +10,13 @@ fn main() {
     let thread = std::thread::Builder::new().stack_size(1024 * kib);
     thread.spawn(run_all).unwrap().join().unwrap();
 
-    let build = if cfg!(debug_assertions) { "debug" } else { "release" };
-    println!("a {build} build runs on {kib} KiB of stack: {:?}", drivers::backends());
+    let build = if cfg!(debug_assertions) {
+        "debug"
+    } else {
+        "release"
+    };
+    println!(
+        "a {build} build runs on {kib} KiB of stack: {:?}",
+        drivers::backends()
+    );
 }

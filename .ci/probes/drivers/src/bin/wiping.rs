@@ -279,6 +279,11 @@ fn main() {
         passed.push(check(&name, make, |cipher| {
             blocks(cipher.as_mut().unwrap())
         }));
+        passed.push(check(
+            &format!("Rc6 on {backend:?}"),
+            |key| Rc6::new(key[..16].try_into().unwrap()).with_backend(backend),
+            blocks,
+        ));
     }
     passed.extend(check_xymmer_states());
 

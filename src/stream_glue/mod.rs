@@ -1,5 +1,8 @@
 //! The stream traits of `cipher`, written once: positions, seeking and buffering.
 
+#[cfg(test)]
+mod tests;
+
 use crate::backend::{Backend, dispatch};
 use crate::simd::{BackendIsa, xor_bytes};
 use cipher::{InOutBuf, OverflowError, SeekNum, StreamCipherError};
@@ -52,7 +55,7 @@ pub struct Stream<const BLOCK_BYTES: usize> {
     base: u128,
     /// The position, in bytes from `base`. It may lie beyond what the buffer holds.
     used: usize,
-    /// Whether there has been a call since the start or the last seek.
+    /// Whether there has been a call since the start, or since a seek out of the buffer.
     continuing: bool,
     buffer: Buffer,
 }
@@ -151,10 +154,16 @@ impl<const BLOCK_BYTES: usize> Stream<BLOCK_BYTES> {
     pub fn seek(&mut self, position: impl SeekNum) -> Result<(), StreamCipherError> {
         // With blocks of one byte, a negative position is an error; with longer ones it panics.
         let (bytes, _) = position.into_block_byte::<u128>(1)?;
-        self.base = bytes / BLOCK_BYTES as u128;
-        self.used = (bytes % BLOCK_BYTES as u128) as usize;
-        self.buffer.clear();
-        self.continuing = false;
+        let (block, byte) = (bytes / BLOCK_BYTES as u128, bytes as usize % BLOCK_BYTES);
+        match block.checked_sub(self.base) {
+            Some(ahead) if ahead < (self.buffer.filled / BLOCK_BYTES) as u128 => {
+                self.used = ahead as usize * BLOCK_BYTES + byte;
+            }
+            _ => {
+                self.buffer.clear();
+                (self.base, self.used, self.continuing) = (block, byte, false);
+            }
+        }
         Ok(())
     }
 }

@@ -9,6 +9,7 @@ use super::{encoding, expansion, g512};
 use crate::Backend;
 use crate::common::vectors::{bytes, number};
 use crate::simd::{Halves, WordHalves, Words};
+use crate::stream_glue::Generator;
 use vectors::{check_output, input, inputs, layer};
 
 /// Between the paper's big-endian words and the little-endian lanes that masks are kept in.
@@ -104,5 +105,28 @@ fn maskgen() {
             }
             check_output(&case["output"], &reverse_lanes(&made));
         }
+    }
+}
+
+/// Going back to the digest gives the same bytes, but makes a long stream take quadratic time.
+#[test]
+fn reading_on_never_returns_to_the_digest() {
+    let read = |digest: &g512::State, state: &mut g512::State, steps: &mut u128, first, len| {
+        let (backend, mut output) = (Backend::default(), vec![0; len]);
+        let mut expansion = expansion::Expansion {
+            digest,
+            state,
+            steps,
+            backend,
+        };
+        expansion.apply(first, output.as_mut_slice().into());
+        output
+    };
+    let whole = read(&[7; 8], &mut [7; 8], &mut 0, 0, 8192);
+
+    let (mut state, mut steps) = ([7; 8], 0);
+    for (first, blocks) in [(0, 3), (3, 29), (32, 40), (72, 1), (100, 28)] {
+        let part = read(&[0; 8], &mut state, &mut steps, first as u128, 64 * blocks);
+        assert_eq!(part, whole[64 * first..][..64 * blocks]);
     }
 }

@@ -1,6 +1,8 @@
 //! The mode crates of cipher 0.4 give the same known answers.
 
 use crate::VECTORS;
+use crate::common::blocks::encrypted;
+use crate::common::pattern;
 use crate::common::vectors::{bytes, cases};
 use cbc01::cipher::block_padding::NoPadding;
 use cbc01::cipher::*;
@@ -42,6 +44,23 @@ fn ctr_and_cbc() {
     }
     check_modes(|key| <Falcon256 as KeyInit>::new(key.into()));
     check_modes(|key| <Falcon256Vartime as KeyInit>::new_from_slice(key).unwrap());
+}
+
+#[test]
+fn batches_and_their_tail() {
+    let plain = pattern(32 * 23);
+    for backend in Backend::available() {
+        let cipher = Falcon256::<16>::new_on(backend, &[7; 32], 256).unwrap();
+        let mut data = plain.clone();
+        cipher
+            .encrypt_padded::<NoPadding>(&mut data, plain.len())
+            .unwrap();
+        assert_eq!(data, encrypted(&cipher, &plain));
+        assert_eq!(
+            cipher.decrypt_padded::<NoPadding>(&mut data).unwrap(),
+            plain
+        );
+    }
 }
 
 #[test]

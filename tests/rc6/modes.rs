@@ -1,5 +1,6 @@
 //! The mode crates give the bytes that they give on the `rc6` crate, or on `Rc6a`.
 
+use crate::common::blocks::encrypted;
 use crate::common::pattern;
 use cbc::cipher::block_padding::Pkcs7;
 use eax::aead::AeadInOut;
@@ -48,6 +49,27 @@ fn ctr_and_cbc_agree() {
             rc6a
         );
     }
+}
+
+/// The mode crates skip the batch method when a batch is one block, but a caller need not.
+#[test]
+fn a_compact_batch_is_one_block() {
+    struct OneBatch<'a>(&'a mut [u8]);
+
+    impl BlockSizeUser for OneBatch<'_> {
+        type BlockSize = U16;
+    }
+
+    impl BlockCipherEncClosure for OneBatch<'_> {
+        fn call<B: BlockCipherEncBackend<BlockSize = U16>>(self, backend: &B) {
+            let blocks = Array::slice_as_chunks_mut(self.0).0;
+            backend.encrypt_par_blocks_inplace(blocks.try_into().unwrap());
+        }
+    }
+
+    let (cipher, mut block) = (<Rc6aCompact<U16>>::new(&KEY.into()), IV);
+    cipher.encrypt_with_backend(OneBatch(&mut block));
+    assert_eq!(block[..], encrypted(&cipher, &IV));
 }
 
 macro_rules! seal {

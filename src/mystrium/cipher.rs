@@ -120,15 +120,17 @@ fn process(
         xor_output(backend, sum(digest, &tweak), &mut *narrow); // U becomes R
         xor_output(backend, sum(hash!(tweak_end, &*narrow), &tweak), wide); // L, V become X, Z
         mix_in(&mut narrow, u64::wrapping_add, hash!(0, wide)); // R becomes Y
+        copy(head(wide), head(first));
     } else {
         let digest = hash!(0, wide);
         let tweak = Secret(hash!(0, tweak));
         mix_in(&mut narrow, u64::wrapping_sub, digest);
         xor_output(backend, sum(hash!(tweak_end, &*narrow), &tweak), wide);
         xor_output(backend, sum(hash!(tweak_end, wide), &tweak), &mut *narrow);
-        mix_in(head(wide), u64::wrapping_sub, hash!(0, &*narrow));
+        // Moving L back first keeps that off the end of the chain.
+        copy(head(wide), head(first));
+        mix_in(head(first), u64::wrapping_sub, hash!(0, &*narrow));
     }
-    copy(head(wide), head(first));
     copy(&narrow, head(wide));
     Ok(())
 }

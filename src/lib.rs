@@ -1,4 +1,33 @@
-#![doc = include_str!("../README.md")]
+//! FALCON, Christian Daley's 256-bit block cipher, behind the RustCrypto [`cipher`] traits. It is
+//! unrelated to the Falcon (FN-DSA) signature scheme.
+//!
+//! <div class="warning">
+//!
+//! These are research ciphers. FALCON's designer says that it has had no rigorous cryptanalysis
+//! and should not protect sensitive data. Nothing in this crate authenticates a message.
+//!
+//! </div>
+//!
+//! | For | Use |
+//! |---|---|
+//! | Counter mode | [`Falcon256Ctr`] |
+//! | CBC, CMAC and the other mode crates, or raw blocks | [`Falcon256`] |
+//! | Work with no secrets, where timing may leak | [`Falcon256Vartime`] |
+//! | Cryptanalysis, or checking a port | [`hazmat`] |
+//!
+//! The crate is `no_std` and never allocates. It picks the fastest [`Backend`] at run time, and
+//! wipes its secrets on drop.
+//!
+//! # Features
+//!
+//! All are off by default. None changes the speed or the output of the rest.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `cipher04` | The traits of cipher 0.4, for `ctr` 0.9, `cbc` 0.1 and their generation |
+//! | `mystrium` | The module `mystrium`: a wide-block cipher for disk sectors, and a deck function |
+//! | `rc6` | The module `rc6`: RC6, and its alternative key schedule RC6a |
+
 #![cfg_attr(not(test), no_std)]
 #![deny(unsafe_code)]
 
@@ -16,6 +45,14 @@ mod stream_glue;
 pub use backend::Backend;
 pub use cipher;
 pub use falcon::{Falcon256, Falcon256Ctr, Falcon256Vartime, FalconCtr, KeyInitBits, hazmat};
+
+/// The code in the manual runs as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/modes.md")]
+#[cfg_attr(feature = "mystrium", doc = include_str!("../docs/mystrium.md"))]
+#[cfg_attr(feature = "rc6", doc = include_str!("../docs/rc6.md"))]
+mod manual {}
 
 // The unit tests share the helpers of the integration tests, which name the crate from outside.
 #[cfg(test)]

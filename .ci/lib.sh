@@ -59,8 +59,8 @@ cargo_for() (
     ;;
   esac
   source=$(conda_package "rust-src=$(rustc --version | cut -d' ' -f2)" --no-deps)
-  export RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$source/lib/rustlib/src/rust/library
-  cargo "$subcommand" --quiet "-Zbuild-std=$library" --target "$target" "$@"
+  RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$source/lib/rustlib/src/rust/library \
+    cargo "$subcommand" --quiet "-Zbuild-std=$library" --target "$target" "$@"
 )
 
 gnu_triple() {
@@ -77,6 +77,7 @@ debian_architecture() {
 }
 
 # The probes are programs that use the crate from outside.
+# shellcheck disable=SC2034 # The scripts that source this use it.
 probes=(--locked --manifest-path "$root/.ci/probes/Cargo.toml" --target-dir "$work/build")
 
 # Prints the back ends of this CPU, from the kernel's list of its features.

@@ -5,8 +5,8 @@ use core::ops::{Deref, DerefMut};
 
 /// Plain data that is wiped on drop.
 ///
-/// `zeroize::Zeroizing` does the same one element at a time, which for a buffer of keystream costs
-/// more than encrypting a short message.
+/// `zeroize::Zeroizing` does the same one element at a time, which would be a large part of the
+/// cost of a short message.
 #[derive(Clone)]
 pub struct Secret<T: Pod>(pub T);
 

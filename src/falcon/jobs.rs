@@ -101,7 +101,9 @@ impl Job for Counting<'_> {
         {
             // Round 1 has the same W0 and W2 in every block, so one F serves all groups. Its result
             // has the same W0 in every block too, which the peeled round 2 makes use of.
-            unroll!(for g in 0..GROUPS => states[g] = MixWords::apply_key(isa, states[g], keys.first));
+            unroll!(for g in 0..GROUPS => {
+                states[g] = MixWords::apply_key(isa, states[g], keys.first);
+            });
             let z = states[0].even.f(circuit);
             unroll!(for g in 0..GROUPS => states[g] = MixWords::after_f(states[g], z));
             keys = RoundKeys {

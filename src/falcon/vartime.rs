@@ -11,8 +11,8 @@ use cipher::InOutBuf;
 /// FALCON whose **timing depends on the key and the data**, and can reveal both.
 ///
 /// This is the paper's method: F is eight lookups in 16 KiB of tables. It gives the same bytes as
-/// [`Falcon256`](crate::Falcon256), and is faster only one block at a time, or on CPUs
-/// without AVX2. Use it where nothing is secret, as in cryptanalysis. A program that does not name this
+/// [`Falcon256`](crate::Falcon256), and is faster only one block at a time, or on CPUs without
+/// AVX2. Use it where nothing is secret, as in cryptanalysis. A program that does not name this
 /// type does not link the tables.
 ///
 /// ```

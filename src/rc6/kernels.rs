@@ -38,8 +38,8 @@ pub trait Plan: Isa {
     }
 }
 
-/// Does `blocks`, `COUNT` at a time. It never runs inside a vector instruction set, where LLVM would
-/// vectorise it and halve its speed.
+/// Does `blocks`, `COUNT` at a time. It never runs inside a vector instruction set, where LLVM
+/// would vectorise it and halve its speed.
 #[inline(always)]
 fn run_in_integers<D: Direction, const COUNT: usize>(table: &View<'_>, blocks: &mut Data<'_, '_>) {
     Portable.enter(

@@ -4,8 +4,8 @@
 //! from a token, so a register is a proof as well, and its operations are safe.
 //!
 //! Code that uses registers must be `#[inline(always)]` all the way up to an [`Isa::enter`], with
-//! no other closure and no `array::map` on the way. Anything else is compiled without the instruction
-//! set, and calls a function for each instruction.
+//! no other closure and no `array::map` on the way. Anything else is compiled without the
+//! instruction set, and calls a function for each instruction.
 
 mod bytes;
 mod macros;

@@ -24,8 +24,8 @@ macro_rules! hide {
 #[allow(unused_imports)]
 pub(super) use hide;
 
-/// Also keeps loads on their own side of it. LLVM would start so many at once that it ran out of
-/// registers.
+/// Hides a word, and keeps loads on their own side of it. LLVM would start so many at once that it
+/// ran out of registers.
 #[inline(always)]
 pub fn opaque_in_order(word: u64) -> u64 {
     #[cfg(target_arch = "x86_64")]
@@ -33,6 +33,7 @@ pub fn opaque_in_order(word: u64) -> u64 {
     word
 }
 
+/// Hides a word, which also keeps it out of the vector registers.
 #[cfg(any(feature = "mystrium", feature = "rc6"))]
 #[inline(always)]
 pub fn opaque_word(word: u64) -> u64 {

@@ -89,6 +89,7 @@ pub trait Lanes64: Register {
     fn shr64(self, bits: u32) -> Self;
     fn swap_bytes64(self) -> Self;
 
+    /// Zero in every lane. Having a register proves the instruction set, so this needs no token.
     #[cfg(feature = "mystrium")]
     #[inline(always)]
     fn zero(self) -> Self {

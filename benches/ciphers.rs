@@ -1,26 +1,32 @@
 //! The report's workloads under criterion, for following a change over time.
 
-// The report alone draws and sweeps.
-#[allow(dead_code)]
-mod workloads;
-
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
+use harness::Cell;
+use std::collections::HashSet;
 use std::time::Duration;
 
 fn every_workload(criterion: &mut Criterion) {
-    for table in workloads::tables() {
-        let mut group = criterion.benchmark_group(table.title);
-        let mut columns = Vec::new();
-        for cell in table.cells {
-            let mut works = vec![(cell.row.replace('`', ""), cell.work)];
-            if !columns.contains(&cell.column) {
-                works.push((table.peer.replace('`', ""), cell.peer));
-                columns.push(cell.column.clone());
-            }
-            for (name, mut work) in works {
-                let id = BenchmarkId::new(name, cell.column.replace('`', ""));
-                group.throughput(Throughput::Bytes(work.bytes as u64));
-                group.bench_function(id, |bencher| bencher.iter(&mut work.run));
+    let plain = |markdown: &str| markdown.replace('`', "");
+    for comparison in workloads::tables() {
+        let mut group = criterion.benchmark_group(plain(comparison.table.title));
+        let mut timed = HashSet::new();
+        for Cell {
+            row,
+            column,
+            content,
+        } in comparison.table.cells
+        {
+            let peer = match comparison.peer_varies_by_row {
+                true => format!("{row}: its peer"),
+                false => comparison.peer.to_owned(),
+            };
+            for (name, mut work) in [(row, content.work), (peer, content.peer)] {
+                let id = BenchmarkId::new(plain(&name), plain(&column));
+                // A peer that several cells share is timed once.
+                if timed.insert((name, column.clone())) {
+                    group.throughput(Throughput::Bytes(work.bytes as u64));
+                    group.bench_function(id, |bencher| bencher.iter(&mut work.run));
+                }
             }
         }
     }

@@ -1,8 +1,13 @@
 //! Every length up to 4 KiB through each interface, looking for one that costs too much.
 
-use crate::timing::speeds;
-use crate::workloads::{self, KIB, MIB, Work, falcon};
-use std::time::Duration;
+use harness::stack::Position;
+use harness::timing::Sampler;
+use harness::{Filter, KIB, MIB, Work};
+use workloads::calls::{cbc_decrypt, cbc_encrypt, decrypt_blocks, encrypt_blocks};
+use workloads::falcon::{self, falcon};
+#[cfg(feature = "aead")]
+use workloads::since_0_2::ocb::{self, ocb};
+use workloads::since_0_2::{modes, raw_blocks};
 
 struct Interface {
     name: &'static str,
@@ -12,34 +17,44 @@ struct Interface {
 }
 
 fn interfaces() -> Vec<Interface> {
-    use workloads::{cbc_decrypt, cbc_encrypt, decrypt_blocks, encrypt_blocks};
     let every = |unit, name, work| Interface {
         name,
         least: unit,
         unit,
         work,
     };
+    #[cfg(feature = "mystrium")]
+    let sectors = |name, work| Interface {
+        least: 129,
+        ..every(1, name, work)
+    };
     vec![
-        every(32, "`encrypt_blocks`", |len| {
-            encrypt_blocks(falcon::falcon(), len)
+        every(32, "`encrypt_blocks`", |len| encrypt_blocks(falcon(), len)),
+        every(32, "`decrypt_blocks`", |len| decrypt_blocks(falcon(), len)),
+        every(32, "`hazmat::encrypt_blocks`", raw_blocks::hazmat_encrypt),
+        every(32, "`hazmat::decrypt_blocks`", raw_blocks::hazmat_decrypt),
+        #[cfg(feature = "aead")]
+        every(1, "OCB sealing", |len| ocb::seal(ocb(), len)),
+        #[cfg(feature = "aead")]
+        every(1, "OCB opening", |len| ocb::open(ocb(), len)),
+        #[cfg(feature = "aead")]
+        every(1, "OCB associated data", |len| {
+            ocb::authenticate(ocb(), len)
         }),
-        every(32, "`decrypt_blocks`", |len| {
-            decrypt_blocks(falcon::falcon(), len)
-        }),
+        every(1, "`Falcon256Ctr::apply_once`", modes::apply_once),
         every(1, "`Falcon256Ctr` message", falcon::falcon_message),
         every(1, "`Falcon256Ctr` update", falcon::falcon_update),
         every(1, "`ctr` 0.10 message", falcon::ctr_crate_message),
-        every(32, "`cbc` decryption", |len| {
-            cbc_decrypt(falcon::falcon(), len)
-        }),
-        every(32, "`cbc` encryption", |len| {
-            cbc_encrypt(falcon::falcon(), len)
-        }),
+        every(32, "`Falcon256CbcDec`", modes::falcon_cbc_decrypt),
+        every(32, "`cbc` decryption", |len| cbc_decrypt(falcon(), len)),
+        every(32, "`cbc` encryption", |len| cbc_encrypt(falcon(), len)),
         #[cfg(feature = "mystrium")]
-        Interface {
-            least: 129,
-            ..every(1, "Mystrium", workloads::mystrium::sector)
-        },
+        sectors("`Mystrium`", workloads::mystrium::sector),
+        #[cfg(feature = "mystrium")]
+        sectors(
+            "`MystriumWithCache`",
+            workloads::since_0_2::mystrium::cached_sector,
+        ),
         #[cfg(feature = "mystrium")]
         every(1, "Xymmer message", workloads::mystrium::xymmer_message),
         #[cfg(feature = "rc6")]
@@ -49,31 +64,49 @@ fn interfaces() -> Vec<Interface> {
     ]
 }
 
-/// The time of one call at each length, in nanoseconds. The passes are far apart, so that a busy
-/// moment cannot spoil every sample of a length.
-fn times(interface: &Interface) -> Vec<(usize, f64)> {
-    let lengths = (interface.least..=4 * KIB).step_by(interface.unit);
-    let mut times: Vec<_> = lengths.map(|len| (len, f64::INFINITY)).collect();
-    for _pass in 0..3 {
-        for (len, best) in &mut times {
-            let [speed] = speeds([&mut (interface.work)(*len)], Duration::ZERO);
-            *best = best.min(*len as f64 / speed);
-        }
-    }
-    times
+/// The time of one call.
+#[derive(Clone, Copy)]
+struct Cost {
+    len: usize,
+    nanoseconds: f64,
 }
 
-pub fn print() {
+impl Interface {
+    /// The least cost of each length. Each pass is from another stack position, and the passes are
+    /// far apart, so that neither a bad position nor a busy moment spoils every sample of a length.
+    fn costs(&self, lengths: impl Iterator<Item = usize>, passes: usize) -> Vec<Cost> {
+        let nanoseconds = f64::INFINITY;
+        let mut costs: Vec<_> = lengths.map(|len| Cost { len, nanoseconds }).collect();
+        for position in Position::spread(passes) {
+            for cost in &mut costs {
+                let speed = Sampler::new(&mut (self.work)(cost.len)).speed_at(position);
+                cost.nanoseconds = cost.nanoseconds.min(cost.len as f64 / speed);
+            }
+        }
+        costs
+    }
+
+    fn print_row(&self) {
+        let costs = self.costs((self.least..=4 * KIB).step_by(self.unit), 5);
+        let mut steps: Vec<_> = costs.windows(2).map(|pair| (pair[0], pair[1])).collect();
+        let growth = |(from, to): &(Cost, Cost)| to.nanoseconds / from.nanoseconds;
+        steps.sort_by(|a, b| growth(a).total_cmp(&growth(b)));
+        let [rise, fall] = [steps[steps.len() - 1], steps[0]].map(|(from, to)| {
+            let (before, after) = (from.nanoseconds, to.nanoseconds);
+            format!("{before:.0} ns at {} B, {after:.0} at {}", from.len, to.len)
+        });
+        let long = self.costs([64 * MIB].into_iter(), 1)[0];
+        let speed = long.len as f64 / long.nanoseconds;
+        println!("| {} | {rise} | {fall} | {speed:.2} |", self.name);
+    }
+}
+
+pub fn print(filter: &mut Filter) {
     println!("\n| | Largest rise to the next length | Largest fall | GB/s at 64 MiB |");
     println!("|---|---|---|--:|");
     for interface in interfaces() {
-        let times = times(&interface);
-        let mut steps: Vec<_> = times.windows(2).map(|pair| (pair[0], pair[1])).collect();
-        let growth = |(from, to): &((usize, f64), (usize, f64))| to.1 / from.1;
-        steps.sort_by(|a, b| growth(a).total_cmp(&growth(b)));
-        let [rise, fall] = [steps[steps.len() - 1], steps[0]]
-            .map(|(from, to)| format!("{:.0} ns at {} B, {:.0} at {}", from.1, from.0, to.1, to.0));
-        let [speed] = speeds([&mut (interface.work)(64 * MIB)], Duration::ZERO);
-        println!("| {} | {rise} | {fall} | {speed:.2} |", interface.name);
+        if filter.accepts(interface.name) {
+            interface.print_row();
+        }
     }
 }

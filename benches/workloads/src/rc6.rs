@@ -1,8 +1,11 @@
 //! RC6 and RC6a, against the `rc6` crate.
 
-use super::*;
+use crate::calls::*;
+use crate::one_backend_of_each_width;
 use falcon_cipher::cipher::consts::U16;
+use falcon_cipher::cipher::{BlockCipherDecrypt, BlockCipherEncrypt, StreamCipher};
 use falcon_cipher::rc6::{Rc6, Rc6a, Rc6aCompact};
+use harness::{Comparison, KIB, MIB, Work, size};
 
 type Peer = ::rc6::RC6_32_20_16;
 
@@ -16,7 +19,7 @@ fn peer() -> Peer {
     keyed(&KEY)
 }
 
-fn add_both_ways<C>(table: &mut Table, row: &str, cipher: C, bytes: usize)
+fn add_both_ways<C>(table: &mut Comparison, row: &str, cipher: C, bytes: usize)
 where
     C: BlockCipherEncrypt + BlockCipherDecrypt + Clone + 'static,
 {
@@ -34,8 +37,8 @@ where
     );
 }
 
-fn blocks() -> Table {
-    let mut table = Table::new("RC6 on blocks", PEER);
+fn blocks() -> Comparison {
+    let mut table = Comparison::new("RC6 on blocks", PEER).with_a_peer_for_each_row();
     for backend in one_backend_of_each_width() {
         let row = format!("16 KiB on `{backend:?}`");
         add_both_ways(&mut table, &row, rc6().with_backend(backend), 16 * KIB);
@@ -51,15 +54,15 @@ fn blocks() -> Table {
     table
 }
 
-fn modes() -> Table {
-    let mut table = Table::new("RC6 in modes", PEER);
+fn modes() -> Comparison {
+    let mut table = Comparison::new("RC6 in modes", PEER).with_a_peer_for_each_row();
     for bytes in [96, 400, 1408, 16 * KIB] {
         let mut add = |row, work, peer| table.add(row, size(bytes), work, peer);
         let (cipher, other) = (rc6(), peer());
         add(
             "`ctr` message",
-            on_buffer(bytes, move |data| ctr128!(&cipher).apply_keystream(data)),
-            on_buffer(bytes, move |data| ctr128!(&other).apply_keystream(data)),
+            Work::on_buffer(bytes, move |data| ctr128!(&cipher).apply_keystream(data)),
+            Work::on_buffer(bytes, move |data| ctr128!(&other).apply_keystream(data)),
         );
         add(
             "`cbc` decryption",
@@ -75,8 +78,8 @@ fn modes() -> Table {
     table
 }
 
-fn key_setups() -> Table {
-    let mut table = Table::new("RC6 key setup, 16-byte key", "the schedule in the column");
+fn key_setups() -> Comparison {
+    let mut table = Comparison::new("RC6 key setup, 16-byte key", "the schedule in the column");
     let (rc6, rc6a) = (
         || key_setup(16, keyed::<Rc6>),
         || key_setup(16, keyed::<Rc6a>),
@@ -97,6 +100,6 @@ fn key_setups() -> Table {
     table
 }
 
-pub fn tables() -> Vec<Table> {
+pub fn tables() -> Vec<Comparison> {
     vec![blocks(), modes(), key_setups()]
 }

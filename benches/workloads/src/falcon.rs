@@ -1,14 +1,18 @@
 //! FALCON and AES, against the baseline.
 
-use super::baseline::Baseline;
-use super::*;
+use crate::baseline::Baseline;
+use crate::calls::*;
 use aes::Aes256;
-use falcon_cipher::cipher::{KeyInit, consts::U32};
+use falcon_cipher::cipher::{
+    BlockCipherDecrypt, BlockCipherEncrypt, InnerIvInit, KeyInit, StreamCipher, consts::U32,
+};
 use falcon_cipher::{Backend, Falcon256, Falcon256Ctr, Falcon256Vartime};
+use harness::{Comparison, KIB, MIB, Table, Work, size};
+use std::hint::black_box;
 
 pub fn baseline() -> Work {
     let baseline = Baseline::new(&KEY);
-    on_buffer(16 * KIB, move |data| {
+    Work::on_buffer(16 * KIB, move |data| {
         for block in data.as_chunks_mut().0 {
             baseline.encrypt_block(block);
         }
@@ -19,11 +23,15 @@ pub fn falcon() -> Falcon256 {
     Falcon256::new(&KEY.into())
 }
 
+pub fn falcon_on(backend: Backend, key: &[u8; 32]) -> Falcon256 {
+    Falcon256::new_on(backend, key, 256).unwrap()
+}
+
 pub fn aes256() -> Aes256 {
     Aes256::new(&KEY.into())
 }
 
-fn falcon_ctr(cipher: Falcon256) -> Falcon256Ctr {
+pub(crate) fn falcon_ctr(cipher: Falcon256) -> Falcon256Ctr {
     Falcon256Ctr::inner_iv_init(cipher, &black_box([0; 32].into()))
 }
 
@@ -39,30 +47,29 @@ pub fn falcon_update(bytes: usize) -> Work {
 /// The `ctr` crate can borrow its cipher, which saves it the copy.
 pub fn ctr_crate_message(bytes: usize) -> Work {
     let cipher = falcon();
-    on_buffer(bytes, move |data| ctr128!(&cipher).apply_keystream(data))
+    Work::on_buffer(bytes, move |data| ctr128!(&cipher).apply_keystream(data))
 }
 
 pub fn aes_message(bytes: usize) -> Work {
     let cipher = aes256();
-    on_buffer(bytes, move |data| ctr128!(&cipher).apply_keystream(data))
+    Work::on_buffer(bytes, move |data| ctr128!(&cipher).apply_keystream(data))
 }
 
 /// One long stream, in updates of 80 to 120 bytes.
 fn short_updates(mut stream: impl StreamCipher + 'static) -> Work {
     let lengths: Vec<usize> = (0..164).map(|i| 80 + i * 17 % 41).collect();
-    on_buffer(lengths.iter().sum(), move |mut data| {
-        for &len in &lengths {
-            stream.apply_keystream(data.split_off_mut(..len).unwrap());
-        }
+    Work::on_buffer(lengths.iter().sum(), move |data| {
+        apply_in_parts(&mut stream, &lengths, data)
     })
+    .in_calls_of(120)
 }
 
 /// A table of ratios to the baseline.
-pub struct Ratios(pub Table);
+pub struct Ratios(pub Comparison);
 
 impl Ratios {
     pub fn new(title: &'static str) -> Self {
-        Self(Table::new(title, "the baseline"))
+        Self(Comparison::new(title, "the baseline"))
     }
 
     pub fn add(&mut self, row: impl ToString, column: impl ToString, work: Work) {
@@ -79,10 +86,10 @@ impl Ratios {
 fn ctr09(bytes: usize) -> Work {
     use ctr09::cipher::{KeyIvInit, StreamCipher};
     let mut stream = ctr09::Ctr128BE::<Falcon256>::new(&KEY.into(), &KEY.into());
-    on_buffer(bytes, move |data| stream.apply_keystream(data))
+    Work::on_buffer(bytes, move |data| stream.apply_keystream(data))
 }
 
-fn in_bulk() -> Table {
+fn in_bulk() -> Comparison {
     let mut table = Ratios::new("FALCON in bulk");
     for bytes in [16 * KIB, MIB] {
         let mut add = |row, work| table.add(row, size(bytes), work);
@@ -101,7 +108,7 @@ fn in_bulk() -> Table {
     table.0
 }
 
-fn few_blocks() -> Table {
+fn few_blocks() -> Comparison {
     let mut table = Ratios::new("FALCON on a few blocks");
     for blocks in [1, 3, 7, 13, 45] {
         table.add(
@@ -118,7 +125,7 @@ fn few_blocks() -> Table {
     table.0
 }
 
-fn short_ctr() -> Table {
+fn short_ctr() -> Comparison {
     let mut table = Ratios::new("CTR on short work");
     let rows = ["`Falcon256Ctr`", "`ctr` 0.10", "AES-256, `ctr` 0.10"];
     for bytes in [250, 1400] {
@@ -153,11 +160,11 @@ where
     table.add_key_setup(row, new);
 }
 
-fn by_backend() -> Table {
+fn by_backend() -> Comparison {
     let mut table = Ratios::new("FALCON by back end, at 16 KiB");
     for backend in Backend::available() {
         let row = format!("`{backend:?}`");
-        let new = move |key: &[u8; 32]| Falcon256::<16>::new_on(backend, key, 256).unwrap();
+        let new = move |key: &[u8; 32]| falcon_on(backend, key);
         add_block_interfaces(&mut table, &row, new);
         table.add(
             &row,
@@ -176,6 +183,20 @@ fn by_backend() -> Table {
     table.0
 }
 
-pub fn tables() -> Vec<Table> {
+/// The work that is timed from every stack position.
+pub fn by_stack_position() -> Table<Work> {
+    let mut table = Table::new("The worst stack position, at 16 KiB");
+    for backend in Backend::available() {
+        let cipher = || falcon_on(backend, &KEY);
+        let mut add = |column, work| table.add(format!("`{backend:?}`"), column, work);
+        add("Encrypt", encrypt_blocks(cipher(), 16 * KIB));
+        add("Decrypt", decrypt_blocks(cipher(), 16 * KIB));
+        add("`Falcon256Ctr`", stream(falcon_ctr(cipher()), 16 * KIB));
+        add("`ctr` 0.10", stream(ctr128!(cipher()), 16 * KIB));
+    }
+    table
+}
+
+pub fn tables() -> Vec<Comparison> {
     vec![in_bulk(), few_blocks(), short_ctr(), by_backend()]
 }

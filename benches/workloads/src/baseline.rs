@@ -2,7 +2,7 @@
 //! Every FALCON ratio is to this, so it stays untuned.
 
 #[allow(dead_code)]
-#[path = "../../tests/falcon/reference.rs"]
+#[path = "../../../tests/falcon/reference.rs"]
 mod reference;
 
 use falcon_cipher::Falcon256;

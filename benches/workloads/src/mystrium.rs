@@ -1,19 +1,22 @@
 //! Mystrium and Xymmer, against Adiantum and ChaCha12.
 
-use super::*;
+use crate::calls::*;
+use crate::one_backend_of_each_width;
 use aes::Aes256;
 use chacha20::{ChaCha12, XChaCha12};
 use falcon_cipher::Backend;
-use falcon_cipher::cipher::{KeyInit, KeyIvInit, StreamCipherSeek};
+use falcon_cipher::cipher::{KeyInit, KeyIvInit, StreamCipher, StreamCipherSeek};
 use falcon_cipher::mystrium::{Mystrium, Xymmer};
+use harness::{Comparison, KIB, MIB, Work, size};
+use std::hint::black_box;
 
-const TWEAK: [u8; 16] = *b"sector 123456789";
+pub(crate) const TWEAK: [u8; 16] = *b"sector 123456789";
 
-fn mystrium(backend: Backend, encrypt: bool, bytes: usize) -> Work {
+pub fn mystrium(backend: Backend, encrypt: bool, bytes: usize) -> Work {
     let cipher = Mystrium::new_from_slice(&KEY)
         .unwrap()
         .with_backend(backend);
-    on_buffer(bytes, move |data| match encrypt {
+    Work::on_buffer(bytes, move |data| match encrypt {
         true => cipher.encrypt(black_box(&TWEAK), data).unwrap(),
         false => cipher.decrypt(black_box(&TWEAK), data).unwrap(),
     })
@@ -25,7 +28,7 @@ pub fn sector(bytes: usize) -> Work {
 
 fn adiantum(encrypt: bool, bytes: usize) -> Work {
     let cipher = adiantum::Cipher::<XChaCha12, Aes256>::new(&KEY.into());
-    on_buffer(bytes, move |data| match encrypt {
+    Work::on_buffer(bytes, move |data| match encrypt {
         true => cipher.encrypt(data, black_box(&TWEAK)),
         false => cipher.decrypt(data, black_box(&TWEAK)),
     })
@@ -33,7 +36,7 @@ fn adiantum(encrypt: bool, bytes: usize) -> Work {
 
 fn xts(encrypt: bool, bytes: usize) -> Work {
     let xts = xts_mode::Xts128::new(Aes256::new(&KEY.into()), Aes256::new(&[7; 32].into()));
-    on_buffer(bytes, move |data| match encrypt {
+    Work::on_buffer(bytes, move |data| match encrypt {
         true => xts.encrypt_sector(data, black_box(TWEAK).into()),
         false => xts.decrypt_sector(data, black_box(TWEAK).into()),
     })
@@ -57,16 +60,15 @@ pub fn xymmer_message(bytes: usize) -> Work {
 
 fn xymmer_seek(bytes: usize) -> Work {
     let xymmer = Xymmer::new_from_slice(&KEY).unwrap();
-    let run = Box::new(move || {
+    Work::new(bytes, move || {
         let mut stream = xymmer.start(black_box(&TWEAK)).keystream();
         stream.seek(bytes);
         stream.apply_keystream(black_box(&mut [0]));
-    });
-    Work { bytes, run }
+    })
 }
 
-fn sectors() -> Table {
-    let mut table = Table::new(
+fn sectors() -> Comparison {
+    let mut table = Comparison::new(
         "Mystrium on sectors",
         "the `adiantum` crate on the same work",
     );
@@ -93,8 +95,8 @@ fn sectors() -> Table {
     table
 }
 
-fn streams() -> Table {
-    let mut table = Table::new(
+fn streams() -> Comparison {
+    let mut table = Comparison::new(
         "Xymmer, and long Mystrium messages",
         "ChaCha12 on as many bytes",
     );
@@ -116,6 +118,6 @@ fn streams() -> Table {
     table
 }
 
-pub fn tables() -> Vec<Table> {
+pub fn tables() -> Vec<Comparison> {
     vec![sectors(), streams()]
 }

@@ -1,21 +1,26 @@
 //! Tables 2 and 3 of the FALCON paper: encryption and key setup at 10 to 20 rounds, beside AES.
 
-use super::falcon::Ratios;
-use super::*;
+use crate::calls::*;
+use crate::falcon::Ratios;
 use aes::{Aes128, Aes192, Aes256};
-use falcon_cipher::cipher::KeyInit;
+use falcon_cipher::cipher::{Array, BlockCipherEncrypt, KeyInit};
 use falcon_cipher::{Falcon256, Falcon256Vartime};
+use harness::{Comparison, KIB, Work};
 
 fn add<C: BlockCipherEncrypt + KeyInit + 'static>(table: &mut Ratios, row: &str) {
     // The paper times one block, encrypted over and over.
     let cipher: C = keyed(&KEY);
-    let chained = on_buffer(4 * KIB, move |data| {
+    let chained = Work::on_buffer(4 * KIB, move |data| {
         let block = &mut Array::slice_as_chunks_mut(data).0[0];
         for _ in 0..4 * KIB / C::block_size() {
             cipher.encrypt_block(block);
         }
     });
-    table.add(row, "One block, repeatedly", chained);
+    table.add(
+        row,
+        "One block, repeatedly",
+        chained.in_calls_of(C::block_size()),
+    );
     table.add(
         row,
         "16 KiB at once",
@@ -24,7 +29,7 @@ fn add<C: BlockCipherEncrypt + KeyInit + 'static>(table: &mut Ratios, row: &str)
     table.add_key_setup(row, keyed::<C>);
 }
 
-pub fn tables() -> Vec<Table> {
+pub fn tables() -> Vec<Comparison> {
     let mut table = Ratios::new("The paper's comparison");
     macro_rules! add_rounds {
         ($cipher:ident: $($rounds:literal)*) => {

@@ -3,9 +3,9 @@
 //! ```text
 //! cargo bench --bench report --all-features                   every table
 //! cargo bench --bench report --all-features -- bulk           the tables with that in their title
-//! cargo bench --bench report --all-features -- --sweep        the worst steps in cost between lengths
-//! cargo bench --bench report --all-features -- --sweep ocb    those of the interfaces with that name
-//! cargo bench --bench report -- --chart                       redraws docs/speed.svg and docs/cbc.svg
+//! cargo bench --bench report --all-features -- --sweep        the worst steps between lengths
+//! cargo bench --bench report --all-features -- --sweep ocb    only the interfaces with that name
+//! cargo bench --bench report -- --chart                       redraws the charts in docs/
 //! cargo bench --bench report -- --chart cbc                   redraws one of them
 //! ```
 

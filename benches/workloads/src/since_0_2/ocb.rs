@@ -33,7 +33,7 @@ pub fn seal(aead: impl AeadInOut + 'static, bytes: usize) -> Work {
 /// Opens in place, and every tag is accepted.
 ///
 /// Opening destroys the ciphertext, and a copy to restore it each time would be timed too. So the
-/// message is sealed many times over, each run removes one layer, and only the first of them copies.
+/// message is sealed many times over, each run removes one layer, and only the first copies.
 pub fn open<A: AeadInOut + 'static>(aead: A, bytes: usize) -> Work {
     const LAYERS: usize = 32;
     let mut sealed = vec![0; bytes];

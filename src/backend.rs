@@ -1,6 +1,6 @@
 //! The choice of instruction set, made at run time.
 
-use crate::simd;
+use crate::simd::{self, BackendIsa};
 use core::fmt;
 
 /// An instruction set that this CPU has, and the kernels written for it.
@@ -20,67 +20,121 @@ use core::fmt;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Backend(pub(crate) Token);
 
-/// Defines everything that lists the back ends. `$d` is a `$` for the inner macro to use.
-macro_rules! backends {
-    ($d:tt $($token:ident = $name:literal,)*) => {
-        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-        pub(crate) enum Token {
-            $($token(simd::$token),)*
-        }
-
-        impl Backend {
-            /// The back ends that run on this CPU, fastest first. The last is `portable`.
-            #[inline]
-            pub fn available() -> impl Iterator<Item = Self> {
-                core::iter::empty()
-                    $(.chain(core::iter::once_with(|| simd::$token::detect().map(Token::$token))))*
-                    .flatten()
-                    .map(Self)
-            }
-
-            /// One of `avx512-gfni`, `avx2-gfni`, `avx2-vaes`, `avx2-aes`, `ssse3-aes`, `neon-aes`,
-            /// `neon` and `portable`.
-            pub fn name(self) -> &'static str {
-                match self.0 {
-                    $(Token::$token(_) => $name,)*
-                }
-            }
-        }
-
-        /// Evaluates `body` with `isa` bound to the token of `backend`, whatever its type.
-        macro_rules! dispatch {
-            ($d backend:expr, |$d isa:ident| $d body:expr) => {
-                match $d backend.0 {
-                    $(crate::backend::Token::$token($d isa) => $d body,)*
-                }
-            };
-        }
-        pub(crate) use dispatch;
-    };
+/// Each variant holds the proof that the CPU has its instruction set.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Token {
+    #[cfg(target_feature = "sse2")]
+    Avx512Gfni(simd::Avx512Gfni),
+    #[cfg(target_feature = "sse2")]
+    Avx2Gfni(simd::Avx2Gfni),
+    #[cfg(target_feature = "sse2")]
+    Avx2Vaes(simd::Avx2Vaes),
+    #[cfg(target_feature = "sse2")]
+    Avx2Aes(simd::Avx2Aes),
+    #[cfg(target_feature = "sse2")]
+    Ssse3Aes(simd::Ssse3Aes),
+    #[cfg(target_feature = "sse2")]
+    Ssse3(simd::Ssse3),
+    #[cfg(all(
+        target_arch = "aarch64",
+        target_feature = "neon",
+        target_endian = "little"
+    ))]
+    NeonAes(simd::NeonAes),
+    #[cfg(all(
+        target_arch = "aarch64",
+        target_feature = "neon",
+        target_endian = "little"
+    ))]
+    Neon(simd::Neon),
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128(simd::Simd128),
+    Portable(simd::Portable),
 }
 
-simd::by_architecture! {
-    x86 {
-        backends! {$
-            Avx512Gfni = "avx512-gfni",
-            Avx2Gfni = "avx2-gfni",
-            Avx2Vaes = "avx2-vaes",
-            Avx2Aes = "avx2-aes",
-            Ssse3Aes = "ssse3-aes",
-            Portable = "portable",
+/// Evaluates `body` with `isa` bound to the token of `backend`, whatever its type. A closure
+/// could not do that, as it cannot be generic.
+macro_rules! dispatch {
+    ($backend:expr, |$isa:ident| $body:expr) => {{
+        use crate::backend::Token;
+        match $backend.0 {
+            #[cfg(target_feature = "sse2")]
+            Token::Avx512Gfni($isa) => $body,
+            #[cfg(target_feature = "sse2")]
+            Token::Avx2Gfni($isa) => $body,
+            #[cfg(target_feature = "sse2")]
+            Token::Avx2Vaes($isa) => $body,
+            #[cfg(target_feature = "sse2")]
+            Token::Avx2Aes($isa) => $body,
+            #[cfg(target_feature = "sse2")]
+            Token::Ssse3Aes($isa) => $body,
+            #[cfg(target_feature = "sse2")]
+            Token::Ssse3($isa) => $body,
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
+            Token::NeonAes($isa) => $body,
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
+            Token::Neon($isa) => $body,
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Token::Simd128($isa) => $body,
+            Token::Portable($isa) => $body,
         }
+    }};
+}
+pub(crate) use dispatch;
+
+/// The detection of each back end, fastest first.
+const DETECTORS: &[fn() -> Option<Token>] = &[
+    #[cfg(target_feature = "sse2")]
+    || simd::Avx512Gfni::detect().map(Token::Avx512Gfni),
+    #[cfg(target_feature = "sse2")]
+    || simd::Avx2Gfni::detect().map(Token::Avx2Gfni),
+    #[cfg(target_feature = "sse2")]
+    || simd::Avx2Vaes::detect().map(Token::Avx2Vaes),
+    #[cfg(target_feature = "sse2")]
+    || simd::Avx2Aes::detect().map(Token::Avx2Aes),
+    #[cfg(target_feature = "sse2")]
+    || simd::Ssse3Aes::detect().map(Token::Ssse3Aes),
+    #[cfg(target_feature = "sse2")]
+    || simd::Ssse3::detect().map(Token::Ssse3),
+    #[cfg(all(
+        target_arch = "aarch64",
+        target_feature = "neon",
+        target_endian = "little"
+    ))]
+    || simd::NeonAes::detect().map(Token::NeonAes),
+    #[cfg(all(
+        target_arch = "aarch64",
+        target_feature = "neon",
+        target_endian = "little"
+    ))]
+    || simd::Neon::detect().map(Token::Neon),
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    || simd::Simd128::detect().map(Token::Simd128),
+    || simd::Portable::detect().map(Token::Portable),
+];
+
+impl Backend {
+    /// The back ends that run on this CPU, fastest first. The last is `portable`.
+    #[inline]
+    pub fn available() -> impl Iterator<Item = Self> {
+        DETECTORS.iter().filter_map(|detect| detect()).map(Self)
     }
-    neon {
-        backends! {$
-            NeonAes = "neon-aes",
-            Neon = "neon",
-            Portable = "portable",
+
+    /// One of `avx512-gfni`, `avx2-gfni`, `avx2-vaes`, `avx2-aes`, `ssse3-aes`, `ssse3`,
+    /// `neon-aes`, `neon`, `simd128` and `portable`.
+    pub fn name(self) -> &'static str {
+        fn name<I: BackendIsa>(_: I) -> &'static str {
+            I::NAME
         }
-    }
-    other {
-        backends! {$
-            Portable = "portable",
-        }
+        dispatch!(self, |isa| name(isa))
     }
 }
 

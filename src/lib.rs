@@ -32,19 +32,27 @@
 #![deny(unsafe_code)]
 
 mod backend;
-mod block_glue;
+mod direction;
 mod falcon;
 #[cfg(feature = "mystrium")]
 pub mod mystrium;
 #[cfg(feature = "rc6")]
 pub mod rc6;
-mod secret;
 mod simd;
-mod stream_glue;
+mod traits;
+mod wipe;
 
+#[cfg(feature = "aead")]
+pub use aead;
 pub use backend::Backend;
 pub use cipher;
-pub use falcon::{Falcon256, Falcon256Ctr, Falcon256Vartime, FalconCtr, KeyInitBits, hazmat};
+pub use falcon::{
+    Falcon256, Falcon256CbcDec, Falcon256Ctr, Falcon256Vartime, FalconCbcDec, FalconCtr,
+    KeyInitBits, hazmat,
+};
+#[cfg(feature = "aead")]
+pub use falcon::{Falcon256Ocb, FalconOcb};
+pub use wipe::wipe_after;
 
 /// The code in the manual runs as doctests.
 #[cfg(doctest)]

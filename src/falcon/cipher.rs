@@ -1,12 +1,19 @@
 //! `Falcon256`.
 
-use super::kernels;
-use super::key_init::falcon_traits;
-use super::key_schedule::{MasterKey, Schedule, Slots};
-use super::rounds::RoundKeys;
+use super::batch;
+use super::keys::{KEY_BYTES, KeyInitBits, MasterKey, RoundKeys};
+use super::modes::blocks;
+use super::round::RoundKey;
 use crate::backend::{Backend, dispatch};
-use crate::block_glue::{Direction, Engine, Mode};
-use cipher::{InOutBuf, InvalidLength};
+use crate::direction::Direction;
+use crate::simd::Cpu;
+use crate::traits::block::{Engine, block_cipher_traits};
+use crate::traits::mode_crates::{ModeLoop, drive};
+use crate::wipe::{Stack, guard};
+use cipher::consts::U32;
+use cipher::{AlgorithmName, InOutBuf, InvalidLength};
+use core::fmt;
+use core::ops::RangeInclusive;
 
 /// FALCON, in constant time: 32-byte blocks, keys of up to 256 bits, and 1 to 20 rounds.
 ///
@@ -31,7 +38,13 @@ use cipher::{InOutBuf, InvalidLength};
 /// let twenty_rounds = Falcon256::<20>::new(&key.into());
 /// ```
 ///
-/// The designer recommends the default of 16 rounds. A count outside 1 to 20 fails the build:
+/// `new_from_slice` takes keys of 14 to 32 bytes, and [`KeyInitBits`] any number of bits.
+///
+/// # Rounds
+///
+/// The designer recommends the default of 16, and the paper uses 10 to 20. **Small counts are
+/// broken**, and are there only for cryptanalysis: `examples/integral.rs` tells three rounds from
+/// random in under a second. A count outside 1 to 20 fails the build:
 ///
 /// ```compile_fail,E0080
 /// # use falcon_cipher::{Falcon256, cipher::KeyInit};
@@ -42,22 +55,22 @@ use cipher::{InOutBuf, InvalidLength};
 /// # use falcon_cipher::{Falcon256, cipher::KeyInit};
 /// Falcon256::<0>::new(&[7; 32].into());
 /// ```
-#[derive(Clone)]
 pub struct Falcon256<const ROUNDS: usize = 16> {
-    pub(super) schedule: Schedule<ROUNDS>,
+    keys: RoundKeys<ROUNDS>,
     backend: Backend,
 }
 
 impl<const ROUNDS: usize> Falcon256<ROUNDS> {
-    /// Like [`new_with_bit_len`](crate::KeyInitBits::new_with_bit_len), but the key schedule and
-    /// all later work run on `backend`.
+    /// Like [`new_with_bit_len`](KeyInitBits::new_with_bit_len), but the key schedule and all
+    /// later work run on `backend`.
     ///
     /// # Errors
     ///
     /// If `bits` is over 256, or `key` does not have exactly the bytes that hold them.
     #[inline]
     pub fn new_on(backend: Backend, key: &[u8], bits: usize) -> Result<Self, InvalidLength> {
-        Ok(Self::from_key_on(backend, MasterKey::new(key, bits)?))
+        let key = MasterKey::new(key, bits)?;
+        guard(|stack| Ok(Self::from_master_key(stack, backend, key)))
     }
 
     /// The back end that this value runs on.
@@ -67,42 +80,87 @@ impl<const ROUNDS: usize> Falcon256<ROUNDS> {
     }
 
     #[inline(always)]
-    fn from_key(key: MasterKey<'_>) -> Self {
-        Self::from_key_on(Backend::default(), key)
+    pub(super) fn round_keys(&self) -> &[RoundKey] {
+        self.keys.as_slice()
     }
 
     #[inline(always)]
-    fn from_key_on(backend: Backend, key: MasterKey<'_>) -> Self {
-        let schedule = Schedule::new(|slots| expand(backend, key, slots));
-        Self { schedule, backend }
+    fn from_master_key(stack: &Stack, backend: Backend, key: MasterKey<'_>) -> Self {
+        let keys = RoundKeys::new(|round_keys| schedule(stack, backend, key, round_keys));
+        Self { keys, backend }
     }
 }
 
+#[inline(never)]
+pub(super) fn schedule(
+    stack: &Stack,
+    backend: Backend,
+    key: MasterKey<'_>,
+    round_keys: &mut [RoundKey],
+) {
+    dispatch!(backend, |isa| batch::schedule(
+        Cpu { isa, stack },
+        key,
+        round_keys
+    ));
+}
+
 impl<const ROUNDS: usize> Engine for Falcon256<ROUNDS> {
+    const KEY_BYTES: RangeInclusive<usize> = KEY_BYTES;
+
     #[inline(always)]
-    fn process<D: Direction>(&self, blocks: InOutBuf<'_, '_, u8>) {
-        process(self.backend, &self.schedule.keys(), D::ENCRYPT, blocks);
+    fn from_key(stack: &Stack, key: &[u8]) -> Self {
+        Self::from_master_key(stack, Backend::default(), MasterKey::whole(key))
     }
 
     #[inline(always)]
-    fn drive(&self, mode: impl Mode<Self>) {
-        dispatch!(self.backend, |isa| kernels::drive(
-            isa,
-            &self.schedule.keys(),
+    fn duplicate(&self) -> Self {
+        let keys = self.keys.clone();
+        Self { keys, ..*self }
+    }
+
+    #[inline(always)]
+    fn process<D: Direction>(&self, stack: &Stack, data: InOutBuf<'_, '_, u8>) {
+        blocks::process::<D>(stack, self.backend, self.round_keys(), data);
+    }
+
+    #[inline(always)]
+    fn drive(&self, stack: &Stack, mode: impl ModeLoop<Self>) {
+        let keys = self.round_keys();
+        dispatch!(self.backend, |isa| drive(
+            Cpu { isa, stack },
             self,
+            keys,
             mode
         ));
     }
 }
 
-falcon_traits!(Falcon256);
-
-#[inline(never)]
-fn expand(backend: Backend, key: MasterKey<'_>, slots: Slots<'_>) {
-    dispatch!(backend, |isa| kernels::expand(isa, key, slots));
+impl<const ROUNDS: usize> KeyInitBits for Falcon256<ROUNDS> {
+    #[inline]
+    fn new_with_bit_len(key: &[u8], bits: usize) -> Result<Self, InvalidLength> {
+        Self::new_on(Backend::default(), key, bits)
+    }
 }
 
-#[inline(never)]
-fn process(backend: Backend, keys: &RoundKeys<'_>, encrypt: bool, data: InOutBuf<u8>) {
-    dispatch!(backend, |isa| kernels::process(isa, keys, encrypt, data));
+impl Falcon256<16> {
+    /// [`KeyInitBits::new_with_bit_len`], for the default number of rounds.
+    ///
+    /// # Errors
+    ///
+    /// If `bits` is over 256, or `key` does not have exactly the bytes that hold them.
+    #[inline]
+    pub fn new_with_bit_len(key: &[u8], bits: usize) -> Result<Self, InvalidLength> {
+        KeyInitBits::new_with_bit_len(key, bits)
+    }
 }
+
+impl<const ROUNDS: usize> AlgorithmName for Falcon256<ROUNDS> {
+    fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Falcon256<{ROUNDS}>")
+    }
+}
+
+block_cipher_traits!(
+    impl[const ROUNDS: usize] Falcon256<ROUNDS>, block = U32, key = U32, default = Falcon256<16>
+);

@@ -1,91 +1,75 @@
-//! MixWords, its inverse and the round keys, for any layout and any circuit for F.
+//! One round: MixWords and a round key, for any layout and any circuit for F.
+//!
+//! A round is cut in three at F, so that the parts of several groups' rounds can be interleaved.
+//! Each line here stands for two of the paper's, since a pair holds two words:
+//!
+//! ```text
+//! MixWords (Algorithm 2)                   InverseMixWords (Algorithm 4)
+//!                                          even = (even' <<< (29, 15)) ^ odd'
+//! z     = F(even)                          z    = F(even)
+//! even' = (odd <<< (8, 11) ^ z) + swap(z)  odd  = ((even' - swap(z)) ^ z) >>> (8, 11)
+//! odd'  = (even' <<< (29, 15)) ^ even
+//! ```
 
 use super::f::Circuit;
-use super::pair::{IsaOf, Pair, State};
+use super::layout::{Group, Pair};
+use crate::direction::Direction;
+use crate::simd::{Cpu, Isa};
 
-/// (K0, K2) and (K1, K3), to match the pairs of [`State`].
-pub type RoundKey = [[u64; 2]; 2];
+/// K0 to K3.
+pub type RoundKey = [u64; 4];
 
 /// The rotations of (W1, W3) on the way into MixWords.
 const ROTATE_IN: [u32; 2] = [8, 11];
 /// The rotations of (W0', W2') on the way out.
 const ROTATE_OUT: [u32; 2] = [29, 15];
 
-/// One direction of a round, cut at F so that the parts of several rounds can be interleaved.
-pub trait Round: Clone {
-    const FORWARD: bool;
-
-    fn apply_key<P: Pair>(isa: IsaOf<P>, w: State<P>, key: &RoundKey) -> State<P>;
-    /// Leaves (W0, W2), the input of F, in `even`.
-    fn before_f<P: Pair>(w: State<P>) -> State<P>;
-    /// Finishes the round, given (Z0, Z1).
-    fn after_f<P: Pair>(w: State<P>, z: P) -> State<P>;
-
-    #[inline(always)]
-    fn mix<P: Pair>(circuit: impl Circuit<P::Lanes>, w: State<P>) -> State<P> {
-        let w = Self::before_f(w);
-        Self::after_f(w, w.even.f(circuit))
+/// Applies a round key, or removes it.
+#[inline(always)]
+pub fn apply_key<D: Direction, P: Pair>(w: Group<P>, key: &RoundKey) -> Group<P> {
+    let key = Group::<P>::splat(w.even.isa(), *key);
+    Group {
+        even: w.even.xor(key.even),
+        odd: if const { D::ENCRYPT } {
+            w.odd.add(key.odd)
+        } else {
+            w.odd.sub(key.odd)
+        },
     }
 }
 
-/// Algorithm 2 of the paper.
-#[derive(Clone)]
-pub enum MixWords {}
-
-impl Round for MixWords {
-    const FORWARD: bool = true;
-
-    #[inline(always)]
-    fn apply_key<P: Pair>(isa: IsaOf<P>, w: State<P>, [even, odd]: &RoundKey) -> State<P> {
-        State {
-            even: w.even.xor(P::splat(isa, *even)),
-            odd: w.odd.add(P::splat(isa, *odd)),
-        }
+/// Leaves the input of F in `even`. When decrypting, (W0', W2') then waits in `odd`.
+#[inline(always)]
+pub fn before_f<D: Direction, P: Pair>(w: Group<P>) -> Group<P> {
+    if const { D::ENCRYPT } {
+        return w;
     }
-
-    #[inline(always)]
-    fn before_f<P: Pair>(w: State<P>) -> State<P> {
-        w
+    Group {
+        even: w.even.rotate_left(ROTATE_OUT).xor(w.odd),
+        odd: w.even,
     }
+}
 
-    #[inline(always)]
-    fn after_f<P: Pair>(w: State<P>, z: P) -> State<P> {
+/// Finishes MixWords or its inverse, given (Z0, Z1).
+#[inline(always)]
+pub fn after_f<D: Direction, P: Pair>(w: Group<P>, z: P) -> Group<P> {
+    if const { D::ENCRYPT } {
         let even = w.odd.rotate_left(ROTATE_IN).xor(z).add(z.swap());
         let odd = even.rotate_left(ROTATE_OUT).xor(w.even);
-        State { even, odd }
+        Group { even, odd }
+    } else {
+        let rotate_back = [64 - ROTATE_IN[0], 64 - ROTATE_IN[1]];
+        let odd = w.odd.sub(z.swap()).xor(z).rotate_left(rotate_back);
+        Group { even: w.even, odd }
     }
 }
 
-/// Algorithm 4 of the paper.
-#[derive(Clone)]
-pub enum InverseMixWords {}
-
-impl Round for InverseMixWords {
-    const FORWARD: bool = false;
-
-    #[inline(always)]
-    fn apply_key<P: Pair>(isa: IsaOf<P>, w: State<P>, [even, odd]: &RoundKey) -> State<P> {
-        State {
-            even: w.even.xor(P::splat(isa, *even)),
-            odd: w.odd.sub(P::splat(isa, *odd)),
-        }
-    }
-
-    /// (W0', W2') waits in `odd`.
-    #[inline(always)]
-    fn before_f<P: Pair>(w: State<P>) -> State<P> {
-        State {
-            even: w.even.rotate_left(ROTATE_OUT).xor(w.odd),
-            odd: w.even,
-        }
-    }
-
-    #[inline(always)]
-    fn after_f<P: Pair>(w: State<P>, z: P) -> State<P> {
-        let rotate_back = [64 - ROTATE_IN[0], 64 - ROTATE_IN[1]];
-        State {
-            even: w.even,
-            odd: w.odd.sub(z.swap()).xor(z).rotate_left(rotate_back),
-        }
-    }
+/// MixWords or its inverse, in one piece.
+#[inline(always)]
+pub fn mix_words<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa>(
+    cpu: Cpu<'_, I>,
+    w: Group<P>,
+) -> Group<P> {
+    let w = before_f::<D, P>(w);
+    after_f::<D, P>(w, w.even.f::<C, I>(cpu))
 }

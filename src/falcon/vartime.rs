@@ -1,19 +1,26 @@
 //! `Falcon256Vartime`.
 
+use super::batch;
 use super::f::Tables;
-use super::kernels;
-use super::key_init::falcon_traits;
-use super::key_schedule::{MasterKey, Schedule, Slots};
-use super::rounds::RoundKeys;
-use crate::block_glue::{Direction, Engine, Mode};
-use cipher::InOutBuf;
+use super::keys::{KEY_BYTES, KeyInitBits, MasterKey, RoundKeys};
+use super::modes::blocks;
+use super::round::RoundKey;
+use crate::direction::{Decrypt, Direction, Encrypt};
+use crate::simd::Cpu;
+use crate::traits::block::{Engine, block_cipher_traits};
+use crate::traits::mode_crates::{ModeLoop, drive};
+use crate::wipe::{Stack, guard};
+use cipher::consts::U32;
+use cipher::{AlgorithmName, InOutBuf, InvalidLength};
+use core::fmt;
+use core::ops::RangeInclusive;
 
 /// FALCON whose **timing depends on the key and the data**, and can reveal both.
 ///
 /// This is the paper's method: F is eight lookups in 16 KiB of tables. It gives the same bytes as
 /// [`Falcon256`](crate::Falcon256), and is faster only one block at a time, or on CPUs without
 /// AVX2. Use it where nothing is secret, as in cryptanalysis. A program that does not name this
-/// type does not link the tables.
+/// type does not link the tables. Keys and rounds are as for `Falcon256`.
 ///
 /// ```
 /// use falcon_cipher::cipher::BlockCipherEncrypt;
@@ -24,39 +31,89 @@ use cipher::InOutBuf;
 /// Falcon256::new(&[7; 32].into()).encrypt_block(&mut b);
 /// assert_eq!(a, b);
 /// ```
-#[derive(Clone)]
-pub struct Falcon256Vartime<const ROUNDS: usize = 16> {
-    schedule: Schedule<ROUNDS>,
-}
+pub struct Falcon256Vartime<const ROUNDS: usize = 16>(RoundKeys<ROUNDS>);
 
 impl<const ROUNDS: usize> Falcon256Vartime<ROUNDS> {
     #[inline(always)]
-    fn from_key(key: MasterKey<'_>) -> Self {
-        let schedule = Schedule::new(|slots| expand(key, slots));
-        Self { schedule }
+    fn from_master_key(stack: &Stack, key: MasterKey<'_>) -> Self {
+        Self(RoundKeys::new(|round_keys| {
+            schedule(stack, key, round_keys)
+        }))
     }
+}
+
+#[inline(always)]
+fn cpu(stack: &Stack) -> Cpu<'_, Tables> {
+    let isa = Tables::new();
+    Cpu { isa, stack }
+}
+
+#[inline(never)]
+fn schedule(stack: &Stack, key: MasterKey<'_>, round_keys: &mut [RoundKey]) {
+    batch::schedule(cpu(stack), key, round_keys);
+}
+
+#[inline(never)]
+fn encrypt(stack: &Stack, keys: &[RoundKey], data: InOutBuf<'_, '_, u8>) {
+    blocks::run::<Encrypt, _>(cpu(stack), keys, data);
+}
+
+#[inline(never)]
+fn decrypt(stack: &Stack, keys: &[RoundKey], data: InOutBuf<'_, '_, u8>) {
+    blocks::run::<Decrypt, _>(cpu(stack), keys, data);
 }
 
 impl<const ROUNDS: usize> Engine for Falcon256Vartime<ROUNDS> {
+    const KEY_BYTES: RangeInclusive<usize> = KEY_BYTES;
+
     #[inline(always)]
-    fn process<D: Direction>(&self, blocks: InOutBuf<'_, '_, u8>) {
-        process(&self.schedule.keys(), D::ENCRYPT, blocks);
+    fn from_key(stack: &Stack, key: &[u8]) -> Self {
+        Self::from_master_key(stack, MasterKey::whole(key))
     }
 
     #[inline(always)]
-    fn drive(&self, mode: impl Mode<Self>) {
-        kernels::drive(Tables::new(), &self.schedule.keys(), self, mode);
+    fn duplicate(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    #[inline(always)]
+    fn process<D: Direction>(&self, stack: &Stack, data: InOutBuf<'_, '_, u8>) {
+        let process = if D::ENCRYPT { encrypt } else { decrypt };
+        process(stack, self.0.as_slice(), data);
+    }
+
+    #[inline(always)]
+    fn drive(&self, stack: &Stack, mode: impl ModeLoop<Self>) {
+        drive(cpu(stack), self, self.0.as_slice(), mode);
     }
 }
 
-falcon_traits!(Falcon256Vartime);
-
-#[inline(never)]
-fn expand(key: MasterKey<'_>, slots: Slots<'_>) {
-    kernels::expand(Tables::new(), key, slots);
+impl<const ROUNDS: usize> KeyInitBits for Falcon256Vartime<ROUNDS> {
+    #[inline]
+    fn new_with_bit_len(key: &[u8], bits: usize) -> Result<Self, InvalidLength> {
+        let key = MasterKey::new(key, bits)?;
+        guard(|stack| Ok(Self::from_master_key(stack, key)))
+    }
 }
 
-#[inline(never)]
-fn process(keys: &RoundKeys<'_>, encrypt: bool, data: InOutBuf<'_, '_, u8>) {
-    kernels::process(Tables::new(), keys, encrypt, data);
+impl Falcon256Vartime<16> {
+    /// [`KeyInitBits::new_with_bit_len`], for the default number of rounds.
+    ///
+    /// # Errors
+    ///
+    /// If `bits` is over 256, or `key` does not have exactly the bytes that hold them.
+    #[inline]
+    pub fn new_with_bit_len(key: &[u8], bits: usize) -> Result<Self, InvalidLength> {
+        KeyInitBits::new_with_bit_len(key, bits)
+    }
 }
+
+impl<const ROUNDS: usize> AlgorithmName for Falcon256Vartime<ROUNDS> {
+    fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Falcon256Vartime<{ROUNDS}>")
+    }
+}
+
+block_cipher_traits!(
+    impl[const ROUNDS: usize] Falcon256Vartime<ROUNDS>, block = U32, key = U32, default = Falcon256Vartime<16>
+);

@@ -8,6 +8,7 @@ pub(super) enum Input {
     Key,
     Tweak,
     Message,
+    Cache,
 }
 
 impl Input {
@@ -17,6 +18,7 @@ impl Input {
             Self::Key => 32..=63,
             Self::Tweak => 1..=63,
             Self::Message => 129..=usize::MAX,
+            Self::Cache => super::STATE_BYTES..=usize::MAX,
         }
     }
 
@@ -30,7 +32,7 @@ impl Input {
     }
 }
 
-/// A key, tweak or message of the wrong length. The call has changed nothing.
+/// A key, tweak, message or mask cache of the wrong length. The call has changed nothing.
 ///
 /// ```
 /// use falcon_cipher::mystrium::Mystrium;
@@ -63,6 +65,7 @@ impl fmt::Display for LengthError {
             Input::Key => "key",
             Input::Tweak => "tweak",
             Input::Message => "message",
+            Input::Cache => "mask cache",
         };
         write!(f, "the {name} has {} bytes, but must have ", self.given)?;
         match self.allowed().into_inner() {

@@ -3,16 +3,15 @@
 use super::STATE_BYTES;
 use super::g512::{self, State};
 use crate::backend::{Backend, dispatch};
-use crate::secret::Secret;
 use crate::simd::{
-    BackendIsa, Halves, HalvesIsa, Isa, Lanes64, Portable, Register, Transpose64, WordHalves,
-    load_blocks, unroll, xor_registers,
+    BackendIsa, Cpu, Halves, HalvesIsa, Lanes64, Portable, Register, Rows, Transpose64, WordHalves,
+    unroll,
 };
-use crate::stream_glue::Generator;
+use crate::wipe::Stack;
 use cipher::InOutBuf;
 
 /// The output blocks of one stage. The next index leads to the next stage.
-const STAGE_BLOCKS: usize = 32;
+pub const STAGE_BLOCKS: usize = 32;
 
 /// 1 in both halves of a lane.
 const BOTH_HALVES: u64 = 1 << 32 | 1;
@@ -46,171 +45,176 @@ fn add_enc<H: Halves>(mut q: [H; 8], enc: [H::Whole; 2]) -> [H; 8] {
 
 /// FF\[6\] of each group.
 #[inline(always)]
-fn feed_forward<H: Halves, const GROUPS: usize>(q: &[[H; 8]; GROUPS]) -> [[H::Whole; 8]; GROUPS] {
+fn feed_forward<H: Halves, const GROUPS: usize>(
+    cpu: Cpu<'_, HalvesIsa<H>>,
+    q: &[[H; 8]; GROUPS],
+) -> [[H::Whole; 8]; GROUPS] {
     let mut w = *q;
-    unroll!(for _round in 0..6 => unroll!(for g in 0..GROUPS => w[g] = g512::round(w[g])));
-    let mut z = [[q[0][0].join().zero(); 8]; GROUPS];
+    unroll!(for _round in 0..6 => unroll!(for g in 0..GROUPS => round(cpu, &mut w[g])));
+    let mut z = [[H::Whole::splat64(cpu.isa, 0); 8]; GROUPS];
     unroll!(for g in 0..GROUPS => {
         unroll!(for i in 0..8 => z[g][i] = w[g][i].join().xor(q[g][i].join()));
     });
     z
 }
 
+#[inline(always)]
+fn round<H: Halves>(cpu: Cpu<'_, HalvesIsa<H>>, w: &mut [H; 8]) {
+    cpu.part(
+        #[inline(always)]
+        move || *w = g512::round(*w),
+    );
+}
+
 /// The state of the next stage: FF\[6\](`state` + Enc(32)).
 #[inline(always)]
-fn next_stage<H: Halves>(isa: HalvesIsa<H>, state: &[H; 8]) -> [H; 8] {
-    let [multiple, power] = const { enc(STAGE_BLOCKS) };
-    let enc = [
-        H::Whole::splat64(isa, multiple),
-        H::Whole::splat64(isa, power),
-    ];
-    let [z] = feed_forward(&[add_enc(*state, enc)]);
-    let mut next = *state;
-    unroll!(for i in 0..8 => next[i] = H::split(z[i]));
-    next
+fn next_stage<H: Halves>(cpu: Cpu<'_, HalvesIsa<H>>, state: &[H; 8]) -> [H; 8] {
+    cpu.part(
+        #[inline(always)]
+        move || {
+            let [multiple, power] = const { enc(STAGE_BLOCKS) };
+            let enc = [
+                H::Whole::splat64(cpu.isa, multiple),
+                H::Whole::splat64(cpu.isa, power),
+            ];
+            let [z] = feed_forward(cpu, &[add_enc(*state, enc)]);
+            let mut next = *state;
+            unroll!(for i in 0..8 => next[i] = H::split(z[i]));
+            next
+        },
+    )
 }
 
 /// XORs `GROUPS` groups of the stage's blocks, from `first` on, into `data`, and returns the rest.
 #[inline(always)]
 fn xor_groups<'i, 'o, H: Halves<Whole = L>, L: Transpose64, const GROUPS: usize>(
-    isa: L::Isa,
+    cpu: Cpu<'_, L::Isa>,
     stage: &[H; 8],
     first: usize,
+    mut data: InOutBuf<'i, 'o, u8>,
+) -> InOutBuf<'i, 'o, u8> {
+    let (isa, group_blocks) = (cpu.isa, L::BYTES / 8);
+    cpu.part(
+        #[inline(always)]
+        move || {
+            let rows = Rows::load::<32>(isa, bytemuck::must_cast_slice(&FIRST_ENCODINGS));
+            let [multiples, powers, ..] = L::to_columns(rows);
+
+            let mut q = [g512::splat::<H>(isa, &[0; 8]); GROUPS];
+            unroll!(for g in 0..GROUPS => {
+                // Lanes that would pass the end of the stage get nonsense, and are not stored.
+                let index = (first + g * group_blocks) % STAGE_BLOCKS;
+                let step = L::splat64(isa, 251 * index as u64 * BOTH_HALVES);
+                q[g] = add_enc(*stage, [multiples.add64(step), powers.shl64(index as u32)]);
+            });
+
+            let z = feed_forward(cpu, &q);
+            unroll!(for g in 0..GROUPS => data = xor_group(cpu, z[g], data));
+            data
+        },
+    )
+}
+
+/// XORs one group of output into `data`, and returns the rest.
+#[inline(always)]
+fn xor_group<'i, 'o, L: Transpose64>(
+    cpu: Cpu<'_, L::Isa>,
+    mut z: [L; 8],
     data: InOutBuf<'i, 'o, u8>,
 ) -> InOutBuf<'i, 'o, u8> {
-    let (group_blocks, group_bytes) = (L::BYTES / 8, 8 * L::BYTES);
-    let len = data.len().min(GROUPS * group_bytes);
-    let (mut data, rest) = data.split_at(len);
-    let rows = FIRST_ENCODINGS.as_flattened().as_flattened();
-    let [multiples, powers, ..] = L::to_columns(load_blocks::<L, 4, 32>(isa, rows, 0));
-
-    let mut q = [g512::splat::<H>(isa, &[0; 8]); GROUPS];
-    unroll!(for g in 0..GROUPS => {
-        // Lanes that would pass the end of the stage get nonsense, and are not stored.
-        let index = (first + g * group_blocks) % STAGE_BLOCKS;
-        let step = L::splat64(isa, 251 * index as u64 * BOTH_HALVES);
-        q[g] = add_enc(*stage, [multiples.add64(step), powers.shl64(index as u32)]);
-    });
-
-    let mut z = feed_forward(&q);
-    unroll!(for g in 0..GROUPS => {
-        unroll!(for i in 0..8 => z[g][i] = z[g][i].swap_bytes64());
-        xor_registers(isa, L::to_long_rows(z[g]), &mut data, g * group_bytes);
-    });
+    let len = data.len().min(8 * L::BYTES);
+    let (now, rest) = data.split_at(len);
+    cpu.part(
+        #[inline(always)]
+        move || {
+            unroll!(for i in 0..8 => z[i] = z[i].swap_bytes64());
+            L::to_long_rows(z).xor_into(now);
+        },
+    );
     rest
 }
 
-/// XORs output into `data`, from block `first` of the stage that is `steps` after `state`. Leaves
-/// `state` at the stage where the data ends.
+/// XORs output into `data`, from block `first` of the stage `state`. Leaves `state` at the stage
+/// where the data ends.
 #[inline(never)]
-fn xor_stages(
+pub fn xor_stages(
+    stack: &Stack,
     backend: Backend,
     state: &mut State,
-    steps: u128,
     first: usize,
-    data: &mut InOutBuf<'_, '_, u8>,
+    data: InOutBuf<'_, '_, u8>,
 ) {
     #[inline(always)]
     fn widest<I: BackendIsa>(
-        isa: I,
+        cpu: Cpu<'_, I>,
         state: &mut State,
-        steps: u128,
         first: usize,
-        data: &mut InOutBuf<'_, '_, u8>,
+        data: InOutBuf<'_, '_, u8>,
     ) {
-        xor_stages_in::<I::Halves, I::Widest>(isa.widest(), state, steps, first, data);
+        xor_stages_in::<I::Halves, I::Widest>(cpu.widest(), state, first, data);
     }
-    dispatch!(backend, |isa| widest(isa, state, steps, first, data));
+    dispatch!(backend, |isa| widest(
+        Cpu { isa, stack },
+        state,
+        first,
+        data
+    ));
 }
 
 #[inline(always)]
 fn xor_stages_in<H: Halves<Whole = L>, L: Transpose64>(
-    isa: L::Isa,
+    cpu: Cpu<'_, L::Isa>,
     state: &mut State,
-    steps: u128,
-    first: usize,
-    data: &mut InOutBuf<'_, '_, u8>,
+    mut first: usize,
+    mut data: InOutBuf<'_, '_, u8>,
 ) {
-    isa.enter_with(
-        state,
-        (steps, first),
-        data,
+    cpu.enter(
         #[inline(always)]
-        move |state, (mut steps, mut first), data| {
-            let mut data = data.reborrow();
-            let mut stage = g512::splat::<H>(isa, state);
+        move || {
+            let mut stage = g512::splat::<H>(cpu.isa, state);
             loop {
-                for _ in 0..steps {
-                    stage = next_stage(isa, &stage);
-                }
                 let len = data.len().min((STAGE_BLOCKS - first) * STATE_BYTES);
                 let (mut now, later) = data.split_at(len);
                 while !now.is_empty() {
                     let left = now.len();
                     // A second group hides the latency of vectors. Integers have no room for it.
                     now = if const { L::BYTES > 8 } && left > 8 * L::BYTES {
-                        xor_groups::<H, L, 2>(isa, &stage, first, now)
+                        xor_groups::<H, L, 2>(cpu, &stage, first, now)
                     } else {
-                        xor_groups::<H, L, 1>(isa, &stage, first, now)
+                        xor_groups::<H, L, 1>(cpu, &stage, first, now)
                     };
                     first += (left - now.len()) / STATE_BYTES;
                 }
                 if later.is_empty() {
                     break;
                 }
-                (data, steps, first) = (later, 1, 0);
+                (data, first, stage) = (later, 0, next_stage(cpu, &stage));
             }
             *state = g512::from_lanes(stage);
         },
     );
 }
 
+/// Moves `state` on by `steps` stages. A lone state has less latency in integers than in vectors.
+#[inline(never)]
+pub fn skip_stages(stack: &Stack, state: &mut State, steps: u64) {
+    stack.mark();
+    let (isa, mut stage) = (Portable, g512::to_lanes(state));
+    for _ in 0..steps {
+        stage = next_stage(Cpu { isa, stack }, &stage);
+    }
+    *state = g512::from_lanes(stage);
+}
+
 /// XORs the output of `digest` into `data`.
 #[inline(always)]
-pub fn xor_output(backend: Backend, digest: State, data: &mut [u8]) {
-    // A lone state has less latency in integers than in vectors.
-    let stage = next_stage(Portable, &g512::to_lanes(&digest));
+pub fn xor_output(stack: &Stack, backend: Backend, digest: State, data: &mut [u8]) {
+    let isa = Portable;
+    let cpu = Cpu { isa, stack };
+    let stage = next_stage(cpu, &g512::to_lanes(&digest));
     if data.len() == STATE_BYTES {
-        xor_groups::<WordHalves, _, 1>(Portable, &stage, 0, data.into());
+        xor_groups::<WordHalves, _, 1>(cpu, &stage, 0, data.into());
     } else {
-        xor_stages(
-            backend,
-            &mut Secret(g512::from_lanes(stage)),
-            0,
-            0,
-            &mut data.into(),
-        );
-    }
-}
-
-/// The output of a digest, from any position.
-pub struct Expansion<'a> {
-    pub digest: &'a State,
-    /// The digest after `steps` of [`next_stage`]. Stage 0 is one step on.
-    pub state: &'a mut State,
-    pub steps: &'a mut u128,
-    pub backend: Backend,
-}
-
-impl Generator for Expansion<'_> {
-    #[inline(always)]
-    fn backend(&self) -> Backend {
-        self.backend
-    }
-
-    #[inline(always)]
-    fn batch_bytes(&self) -> usize {
-        16 * STATE_BYTES
-    }
-
-    fn apply(&mut self, first: u128, mut data: InOutBuf<'_, '_, u8>) {
-        let steps_to = |block| block / STAGE_BLOCKS as u128 + 1;
-        // Each stage comes from the one before, so going back means starting again.
-        if *self.steps > steps_to(first) {
-            (*self.state, *self.steps) = (*self.digest, 0);
-        }
-        let (steps, index) = (steps_to(first) - *self.steps, first as usize % STAGE_BLOCKS);
-        *self.steps = steps_to(first + (data.len().saturating_sub(1) / STATE_BYTES) as u128);
-        xor_stages(self.backend, self.state, steps, index, &mut data);
+        xor_stages(stack, backend, &mut g512::from_lanes(stage), 0, data.into());
     }
 }

@@ -36,21 +36,21 @@ pub fn round<H: Halves>([a, b, c, d, e, f, g, h]: [H; 8]) -> [H; 8] {
     z
 }
 
+#[inline(always)]
 pub fn inverse_round([z0, z1, z2, z3, a, b, c, d]: [WordHalves; 8]) -> [WordHalves; 8] {
     const ONE_THIRD: u32 = 0xaaaa_aaab;
     let (z, products) = ([z0, z1, z2, z3], products([a, b, c, d]));
-    let [e, f, g, h] = [0, 1, 2, 3].map(|i| {
+    let mut q = [a, b, c, d, a, b, c, d];
+    unroll!(for i in 0..4 => {
         // Two opposite lanes of z sum to three times the same lanes of x, and each word of z is
         // that sum of x without the word's neighbour.
-        let sum = sum_halves(z[i].add_halves(z[i ^ 2]))
-            .low
-            .wrapping_mul(ONE_THIRD);
-        WordHalves {
+        let sum = sum_halves(z[i].add_halves(z[i ^ 2])).low.wrapping_mul(ONE_THIRD);
+        q[4 + i] = WordHalves {
             high: sum.wrapping_sub(z[i].low).wrapping_sub(products[i].high),
             low: sum.wrapping_sub(z[i].high).wrapping_sub(products[i].low),
-        }
+        };
     });
-    [a, b, c, d, e, f, g, h]
+    q
 }
 
 /// G512\[`ROUNDS`\].

@@ -12,8 +12,9 @@
 
 use super::key::{Key, keyed_type};
 use super::{SECTOR_CACHE, g512};
-use crate::simd::WordHalves;
-use core::array::from_fn;
+use crate::direction::{Decrypt, Direction, Encrypt};
+use crate::simd::{WordHalves, unroll};
+use crate::wipe::guard;
 
 /// The permutation G512, `rounds` times.
 ///
@@ -23,25 +24,28 @@ use core::array::from_fn;
 /// assert_eq!(g512_inverse(g512([7; 16], 6), 6), [7; 16]);
 /// ```
 pub fn g512(words: [u32; 16], rounds: usize) -> [u32; 16] {
-    repeat(g512::round, words, rounds)
+    repeat::<Encrypt>(&words, rounds)
 }
 
 /// Undoes [`g512()`].
 pub fn g512_inverse(words: [u32; 16], rounds: usize) -> [u32; 16] {
-    repeat(g512::inverse_round, words, rounds)
+    repeat::<Decrypt>(&words, rounds)
 }
 
-fn repeat(
-    round: impl Fn([WordHalves; 8]) -> [WordHalves; 8],
-    words: [u32; 16],
-    rounds: usize,
-) -> [u32; 16] {
-    let lanes = from_fn(|i| WordHalves {
-        high: words[2 * i],
-        low: words[2 * i + 1],
-    });
-    let lanes = (0..rounds).fold(lanes, |lanes, _| round(lanes));
-    bytemuck::must_cast(lanes.map(|lane| [lane.high, lane.low]))
+#[inline(always)]
+fn repeat<D: Direction>(words: &[u32; 16], rounds: usize) -> [u32; 16] {
+    guard(|_| {
+        let (mut words, mut lanes) = (*words, g512::to_lanes(&[0; 8]));
+        unroll!(for i in 0..8 => lanes[i] = WordHalves { high: words[2 * i], low: words[2 * i + 1] });
+        for _ in 0..rounds {
+            lanes = match D::ENCRYPT {
+                true => g512::round(lanes),
+                false => g512::inverse_round(lanes),
+            };
+        }
+        unroll!(for i in 0..8 => (words[2 * i], words[2 * i + 1]) = (lanes[i].high, lanes[i].low));
+        words
+    })
 }
 
 /// The universal hash inside Xymmer and Mystrium. **Its digests reveal its key.**
@@ -49,11 +53,9 @@ fn repeat(
 /// ```
 /// use falcon_cipher::mystrium::hazmat::Multimix;
 ///
-/// let multimix = Multimix::new_from_slice(&[7; 32])?;
+/// let multimix = Multimix::new(&[7; 32].into());
 /// assert_ne!(multimix.digest(b"ab", &[]), multimix.digest(b"a", &[b"b"]));
-/// # Ok::<(), falcon_cipher::mystrium::LengthError>(())
 /// ```
-#[derive(Clone)]
 pub struct Multimix<const CACHE: usize = SECTOR_CACHE>(Key<CACHE>);
 
 keyed_type!(Multimix);
@@ -61,10 +63,12 @@ keyed_type!(Multimix);
 impl<const CACHE: usize> Multimix<CACHE> {
     /// Hashes a sequence of one or more strings.
     pub fn digest(&self, first: &[u8], rest: &[&[u8]]) -> [u8; 64] {
-        let mut hash = self.0.hash();
-        for string in [first].iter().chain(rest) {
-            hash.absorb(string);
-        }
-        g512::to_bytes(&hash.digest)
+        guard(|stack| {
+            let mut hash = self.0.hash();
+            for string in [first].iter().chain(rest) {
+                hash.absorb(stack, string);
+            }
+            g512::to_bytes(&hash.digest)
+        })
     }
 }

@@ -5,25 +5,27 @@
 
 use super::g512;
 use super::{BLOCK_BYTES, STATE_BYTES, encoding};
-use crate::secret::Secret;
 use crate::simd::{WordHalves, unroll};
+use crate::wipe::{Secret, Stack};
 
 pub type StateBytes = [u8; STATE_BYTES];
 
 #[inline(always)]
 fn write(lanes: [WordHalves; 8], out: &mut StateBytes) {
     let state = g512::from_lanes(lanes);
-    unroll!(for i in 0..8 => out.as_chunks_mut().0[i] = state[i].to_le_bytes());
+    let out: &mut [[u8; 8]; 8] = bytemuck::must_cast_mut(out);
+    unroll!(for i in 0..8 => out[i] = state[i].to_le_bytes());
 }
 
 /// Fills `masks` with the states that follow its first.
 #[inline(never)]
-fn continue_from_first(masks: &mut [StateBytes]) {
+fn continue_from_first(stack: &Stack, masks: &mut [StateBytes]) {
+    stack.mark();
     let Some((first, rest)) = masks.split_first_mut() else {
         return;
     };
-    let mut state = [0; 8];
-    unroll!(for i in 0..8 => state[i] = u64::from_le_bytes(first.as_chunks().0[i]));
+    let mut state: g512::State = bytemuck::must_cast(*first);
+    unroll!(for i in 0..8 => state[i] = u64::from_le(state[i]));
     let mut lanes = g512::to_lanes(&state);
     for out in rest {
         lanes = g512::permute::<4>(lanes);
@@ -33,8 +35,9 @@ fn continue_from_first(masks: &mut [StateBytes]) {
 
 /// Fills `cache` with the first masks of `key`.
 #[inline(never)]
-pub fn fill_cache(key: &[u8], cache: &mut [StateBytes]) {
-    let mut padded = Secret::zeroed();
+pub fn fill_cache(stack: &Stack, key: &[u8], cache: &mut [StateBytes]) {
+    stack.mark();
+    let mut padded = [0; STATE_BYTES];
     encoding::pad(key, key.len() as u64, &mut padded);
     if let Some(first) = cache.first_mut() {
         write(
@@ -42,7 +45,7 @@ pub fn fill_cache(key: &[u8], cache: &mut [StateBytes]) {
             first,
         );
     }
-    continue_from_first(cache);
+    continue_from_first(stack, cache);
 }
 
 /// A position in the masks of a key.
@@ -57,7 +60,7 @@ pub struct Masks<'a> {
 }
 
 /// Room to make masks in: the latest state, then new ones.
-pub type Scratch = Secret<[StateBytes; 1 + 16]>;
+pub type Scratch = [StateBytes; 1 + 16];
 
 impl<'a> Masks<'a> {
     #[inline(always)]
@@ -81,7 +84,7 @@ impl<'a> Masks<'a> {
 
     /// Up to `len` bytes of the masks beyond the cache, and at least one block.
     #[inline]
-    pub fn make<'s>(&mut self, len: usize, scratch: &'s mut Scratch) -> &'s [u8] {
+    pub fn make<'s>(&mut self, stack: &Stack, len: usize, scratch: &'s mut Scratch) -> &'s [u8] {
         // After an odd number of blocks, the latest state has a mask left.
         let start = STATE_BYTES - (self.beyond % 2) as usize * BLOCK_BYTES;
         let end = start + len.min(size_of::<Scratch>() - start);
@@ -91,7 +94,7 @@ impl<'a> Masks<'a> {
             Some(end_of_cache) if self.beyond == 0 => *end_of_cache,
             _ => *self.latest,
         };
-        continue_from_first(&mut scratch[..=last]);
+        continue_from_first(stack, &mut scratch[..=last]);
         *self.latest = scratch[last];
         self.beyond += ((end - start) / BLOCK_BYTES) as u64;
         &scratch.as_flattened()[start..end]

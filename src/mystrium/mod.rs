@@ -1,5 +1,5 @@
 //! [`Mystrium`], a tweakable wide-block cipher for disk sectors, and [`Xymmer`], the deck function
-//! inside it.
+//! inside it. This module needs the feature `mystrium`.
 //!
 //! <div class="warning">
 //!
@@ -16,12 +16,13 @@
 //! first `CACHE` bytes of masks, and makes the later ones afresh in every call, which is several
 //! times slower. The default, [`SECTOR_CACHE`], covers a 4096-byte sector. Any multiple of 64
 //! gives the same output: the smallest cache is 64, and covering a sector takes its length plus 64.
+//! Where that length is large, or known only at run time, use [`MystriumWithCache`].
 //!
 //! ```
+//! use falcon_cipher::cipher::KeyInit;
 //! use falcon_cipher::mystrium::Mystrium;
 //!
-//! let for_512_byte_sectors = Mystrium::<576>::new_with_cache(&[7; 32])?;
-//! # Ok::<(), falcon_cipher::mystrium::LengthError>(())
+//! let for_512_byte_sectors = Mystrium::<576>::new(&[7; 32].into());
 //! ```
 //!
 //! ```compile_fail,E0080
@@ -35,19 +36,24 @@ mod cipher;
 mod encoding;
 mod error;
 mod expansion;
+mod feistel;
 mod g512;
 pub mod hazmat;
 mod key;
+mod keystream;
 mod masks;
 mod multimix;
 mod multimixer;
 #[cfg(test)]
 mod tests;
+mod with_cache;
 mod xymmer;
 
 pub use self::cipher::Mystrium;
 pub use error::LengthError;
-pub use xymmer::{Deck, Keystream, OpenString, Xymmer};
+pub use keystream::Keystream;
+pub use with_cache::MystriumWithCache;
+pub use xymmer::{Deck, OpenString, Xymmer};
 
 /// The default size of the mask cache: enough for a 4096-byte sector with any tweak.
 pub const SECTOR_CACHE: usize = 4096 + 64;

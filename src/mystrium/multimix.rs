@@ -1,11 +1,12 @@
 //! The keyed hash Multimix: Algorithms 7 and 9 of the paper.
 
 use super::g512::State;
-use super::masks::{Masks, Scratch, StateBytes};
+use super::masks::{Masks, StateBytes};
 use super::multimixer::multimixer128;
-use super::{BLOCK_BYTES, encoding};
+use super::{BLOCK_BYTES, STATE_BYTES, encoding};
 use crate::backend::Backend;
-use crate::secret::Secret;
+use crate::simd::{Cpu, Portable};
+use crate::wipe::{Secret, Stack};
 
 /// The hash of a sequence of strings so far.
 #[derive(Clone)]
@@ -28,33 +29,48 @@ impl<'a> Hash<'a> {
 
     /// Adds a whole string.
     #[inline]
-    pub fn absorb(&mut self, string: &[u8]) {
+    pub fn absorb(&mut self, stack: &Stack, string: &[u8]) {
         let (blocks, tail) = string.as_chunks::<BLOCK_BYTES>();
-        self.absorb_blocks(blocks.as_flattened());
-        self.end_string(tail, string.len() as u64);
+        self.absorb_blocks(stack, blocks.as_flattened());
+        self.end_string(stack, tail, string.len() as u64);
     }
 
     /// Adds whole blocks of a string.
     #[inline(never)]
-    pub fn absorb_blocks(&mut self, mut blocks: &[u8]) {
-        let mut scratch = None;
-        while !blocks.is_empty() {
-            let mut masks = self.masks.take_cached(blocks.len());
-            if masks.is_empty() {
-                masks = self
-                    .masks
-                    .make(blocks.len(), scratch.get_or_insert_with(Scratch::zeroed));
-            }
-            let now;
-            (now, blocks) = blocks.split_at(masks.len().min(blocks.len()));
-            *self.digest = multimixer128(self.backend, *self.digest, masks, now, &[]);
+    pub fn absorb_blocks(&mut self, stack: &Stack, blocks: &[u8]) {
+        stack.mark();
+        let masks = self.masks.take_cached(blocks.len());
+        let rest = self.absorb_masked(stack, masks, blocks);
+        if !rest.is_empty() {
+            self.absorb_beyond_cache(stack, rest);
         }
+    }
+
+    /// This has a frame of its own, so that other calls need not wipe its room for masks.
+    #[inline(never)]
+    fn absorb_beyond_cache(&mut self, stack: &Stack, mut blocks: &[u8]) {
+        stack.mark();
+        let mut scratch = [[0; STATE_BYTES]; _];
+        while !blocks.is_empty() {
+            let masks = self.masks.make(stack, blocks.len(), &mut scratch);
+            blocks = self.absorb_masked(stack, masks, blocks);
+        }
+    }
+
+    /// Adds as many of `blocks` as there are `masks`, and returns the others.
+    #[inline(always)]
+    fn absorb_masked<'b>(&mut self, stack: &Stack, masks: &[u8], blocks: &'b [u8]) -> &'b [u8] {
+        let (now, later) = blocks.split_at(masks.len().min(blocks.len()));
+        if !now.is_empty() {
+            *self.digest = multimixer128(stack, self.backend, *self.digest, masks, now, &[]);
+        }
+        later
     }
 
     /// Adds what is left of a string after its whole blocks.
     #[inline]
-    pub fn end_string(&mut self, tail: &[u8], string_len: u64) {
-        self.absorb_blocks(encoding::pad(tail, string_len, &mut Secret::zeroed()));
+    pub fn end_string(&mut self, stack: &Stack, tail: &[u8], string_len: u64) {
+        self.absorb_blocks(stack, encoding::pad(tail, string_len, &mut [0; _]));
     }
 }
 
@@ -63,32 +79,35 @@ impl<'a> Hash<'a> {
 /// This is [`Hash::absorb`], but where the cache covers the string, the digest stays in registers.
 #[inline(always)]
 pub fn hash_string(
+    stack: &Stack,
     cache: &[StateBytes],
     backend: Backend,
     position: usize,
     string: &[u8],
 ) -> State {
     #[inline(never)]
-    fn in_general(hash: &mut Hash<'_>, string: &[u8]) {
-        hash.absorb(string);
+    fn in_general(stack: &Stack, hash: &mut Hash<'_>, string: &[u8]) {
+        hash.absorb(stack, string);
     }
 
-    let (blocks, tail) = string.as_chunks::<BLOCK_BYTES>();
-    let (blocks, mut padded) = (blocks.as_flattened(), [0; 2 * BLOCK_BYTES]);
-    let end = encoding::pad(tail, string.len() as u64, &mut padded);
-    let digest = match cache
-        .as_flattened()
-        .get(position..position + blocks.len() + end.len())
-    {
-        Some(masks) => multimixer128(backend, [0; 8], masks, blocks, end),
-        None => {
-            let mut hash = Hash::new(cache, backend, position);
-            in_general(&mut hash, string);
-            *hash.digest
-        }
-    };
-    if !tail.is_empty() {
-        zeroize::zeroize_bytes(&mut padded);
-    }
-    digest
+    let isa = Portable;
+    Cpu { isa, stack }.part(
+        #[inline(always)]
+        move || {
+            let (blocks, tail) = string.split_at(string.len() - string.len() % BLOCK_BYTES);
+            let padded = &mut [0; _];
+            let end = encoding::pad(tail, string.len() as u64, padded);
+            match cache
+                .as_flattened()
+                .get(position..position + blocks.len() + end.len())
+            {
+                Some(masks) => multimixer128(stack, backend, [0; 8], masks, blocks, end),
+                None => {
+                    let mut hash = Hash::new(cache, backend, position);
+                    in_general(stack, &mut hash, string);
+                    *hash.digest
+                }
+            }
+        },
+    )
 }

@@ -3,11 +3,11 @@
 use super::BLOCK_BYTES;
 use super::g512::{State, sum_halves};
 use crate::backend::{Backend, dispatch};
-use crate::secret::Secret;
 use crate::simd::{
-    BackendIsa, Halves, HalvesIsa, Isa, Lanes64, Portable, Register, Transpose64, WordHalves,
-    Words, load_blocks, opaque_word, unroll,
+    BackendIsa, Cpu, Halves, HalvesIsa, Lanes64, Portable, Register, Rows, Transpose64, WordHalves,
+    Words, opaque_word, unroll,
 };
+use crate::wipe::Stack;
 
 /// Four words, each in the low half of a lane.
 #[inline(always)]
@@ -32,7 +32,7 @@ pub fn f128<H: Halves>([x01, x23, y01, y23]: [H; 4]) -> [H::Whole; 8] {
         sum_halves(y01).add_halves(y[3]),
         sum_halves(y01).add_halves(y[2]),
     ];
-    let mut z = [x01.join().zero(); 8];
+    let mut z = [H::Whole::splat64(x01.join().isa(), 0); 8];
     unroll!(for i in 0..4 => {
         z[i] = x[i].multiply_low_halves(y[i]);
         z[i + 4] = u[i].multiply_low_halves(v[i]);
@@ -44,8 +44,8 @@ pub fn f128<H: Halves>([x01, x23, y01, y23]: [H; 4]) -> [H::Whole; 8] {
 /// load as zeros, which F-128 keeps zero.
 #[inline(always)]
 fn add_group<H: Halves>(isa: HalvesIsa<H>, sums: &mut [H::Whole; 8], masks: &[u8], blocks: &[u8]) {
-    let masks = load_blocks::<H::Whole, 4, BLOCK_BYTES>(isa, masks, 0);
-    let mut rows = load_blocks::<H::Whole, 4, BLOCK_BYTES>(isa, blocks, 0);
+    let masks: [H::Whole; 4] = Rows::load::<BLOCK_BYTES>(isa, masks);
+    let mut rows: [H::Whole; 4] = Rows::load::<BLOCK_BYTES>(isa, blocks);
     unroll!(for i in 0..4 => {
         rows[i] = H::split(rows[i].swap_bytes64()).add_halves(H::split(masks[i])).join();
     });
@@ -54,60 +54,63 @@ fn add_group<H: Halves>(isa: HalvesIsa<H>, sums: &mut [H::Whole; 8], masks: &[u8
     unroll!(for i in 0..8 => sums[i] = sums[i].add64(products[i]));
 }
 
+/// Adds as many whole groups as both `masks` and `blocks` have, and returns what is left of them.
 #[inline(always)]
-fn hash_in_vectors<I: BackendIsa>(isa: I, masks: &[u8], blocks: &[u8], out: &mut State) {
-    hash_in::<I::Halves>(isa.widest(), masks, blocks, out);
+fn add_groups<'a, H: Halves>(
+    cpu: Cpu<'_, HalvesIsa<H>>,
+    sums: &mut [H::Whole; 8],
+    (mut masks, mut blocks): (&'a [u8], &'a [u8]),
+) -> (&'a [u8], &'a [u8]) {
+    let group_bytes = 4 * H::Whole::BYTES;
+    while masks.len() >= group_bytes && blocks.len() >= group_bytes {
+        cpu.part(
+            #[inline(always)]
+            || add_group::<H>(cpu.isa, sums, &masks[..group_bytes], &blocks[..group_bytes]),
+        );
+        (masks, blocks) = (&masks[group_bytes..], &blocks[group_bytes..]);
+    }
+    (masks, blocks)
+}
+
+#[inline(never)]
+fn hash_many_blocks(stack: &Stack, backend: Backend, masks: &[u8], blocks: &[u8], out: &mut State) {
+    #[inline(always)]
+    fn widest<I: BackendIsa>(cpu: Cpu<'_, I>, masks: &[u8], blocks: &[u8], out: &mut State) {
+        hash_in::<I::Halves>(cpu.widest(), masks, blocks, out);
+    }
+    dispatch!(backend, |isa| widest(
+        Cpu { isa, stack },
+        masks,
+        blocks,
+        out
+    ));
 }
 
 #[inline(always)]
-fn hash_in<H: Halves>(isa: HalvesIsa<H>, masks: &[u8], blocks: &[u8], out: &mut State) {
-    isa.enter_with(
-        masks,
-        blocks,
-        out,
+fn hash_in<H: Halves>(cpu: Cpu<'_, HalvesIsa<H>>, masks: &[u8], blocks: &[u8], out: &mut State) {
+    cpu.enter(
         #[inline(always)]
-        move |masks, blocks, out| {
-            let group_bytes = 4 * H::Whole::BYTES;
+        move || {
             let len = blocks.len().min(masks.len());
-            let mut masks = masks[..len].chunks_exact(group_bytes);
-            let mut blocks = blocks[..len].chunks_exact(group_bytes);
-
-            let mut sums = [H::Whole::splat64(isa, 0); 8];
-            for (masks, blocks) in masks.by_ref().zip(blocks.by_ref()) {
-                add_group::<H>(isa, &mut sums, masks, blocks);
-            }
-            if !len.is_multiple_of(group_bytes) {
-                add_group::<H>(isa, &mut sums, masks.remainder(), blocks.remainder());
+            let mut sums = [H::Whole::splat64(cpu.isa, 0); 8];
+            let (masks, blocks) = add_groups::<H>(cpu, &mut sums, (&masks[..len], &blocks[..len]));
+            if !blocks.is_empty() {
+                add_group::<H>(cpu.isa, &mut sums, masks, blocks);
             }
             *out = Transpose64::column_sums(sums);
         },
     );
 }
 
-#[inline(never)]
-fn hash_many_blocks(backend: Backend, masks: &[u8], blocks: &[u8], out: &mut State) {
-    dispatch!(backend, |isa| hash_in_vectors(isa, masks, blocks, out));
-}
-
 /// A load can take its value straight from a store only if that stays within one line.
 #[repr(align(64))]
-struct CacheLine(Secret<State>);
-
-#[inline(always)]
-fn add_in_integers(sums: &mut [Words<1>; 8], masks: &[u8], blocks: &[u8]) {
-    let (masks, blocks) = (
-        masks.as_chunks::<BLOCK_BYTES>().0,
-        blocks.as_chunks::<BLOCK_BYTES>().0,
-    );
-    for (mask, block) in masks.iter().zip(blocks) {
-        add_group::<WordHalves>(Portable, sums, mask, block);
-    }
-}
+struct CacheLine(State);
 
 /// `digest` plus the hash of `blocks` and then `end`, which is short. Both are whole blocks, and
 /// `masks` is as long as the two.
 #[inline(always)]
 pub fn multimixer128(
+    stack: &Stack,
     backend: Backend,
     mut digest: State,
     masks: &[u8],
@@ -115,18 +118,19 @@ pub fn multimixer128(
     end: &[u8],
 ) -> State {
     let (masks, end_masks) = masks.split_at(blocks.len().min(masks.len()));
-    let mut sums = [Words([0]); 8];
+    let isa = Portable;
+    let (cpu, mut sums) = (Cpu { isa, stack }, [Words([0]); 8]);
     unroll!(for i in 0..8 => sums[i] = Words([digest[i]]));
     // Adding up the lanes of a vector costs more than two blocks do in integers.
     if blocks.len() > 2 * BLOCK_BYTES {
-        let CacheLine(hash) = &mut CacheLine(Secret::zeroed());
-        hash_many_blocks(backend, masks, blocks, hash);
+        let CacheLine(hash) = &mut CacheLine([0; 8]);
+        hash_many_blocks(stack, backend, masks, blocks, hash);
         // The integer units do this while the vectors are still at work.
-        add_in_integers(&mut sums, end_masks, end);
+        add_groups::<WordHalves>(cpu, &mut sums, (end_masks, end));
         unroll!(for i in 0..8 => sums[i] = sums[i].add64(Words([opaque_word(hash[i])])));
     } else {
-        add_in_integers(&mut sums, end_masks, end);
-        add_in_integers(&mut sums, masks, blocks);
+        add_groups::<WordHalves>(cpu, &mut sums, (end_masks, end));
+        add_groups::<WordHalves>(cpu, &mut sums, (masks, blocks));
     }
     unroll!(for i in 0..8 => digest[i] = opaque_word(sums[i].0[0]));
     digest

@@ -3,13 +3,13 @@
 #[path = "../../tests/mystrium/vectors.rs"]
 mod vectors;
 
-use super::masks::{Masks, Scratch, fill_cache};
+use super::masks::{Masks, fill_cache};
 use super::multimixer::{f128, multimixer128};
 use super::{encoding, expansion, g512};
 use crate::Backend;
 use crate::common::vectors::{bytes, number};
 use crate::simd::{Halves, WordHalves, Words};
-use crate::stream_glue::Generator;
+use crate::wipe::guard;
 use vectors::{check_output, input, inputs, layer};
 
 /// Between the paper's big-endian words and the little-endian lanes that masks are kept in.
@@ -42,7 +42,9 @@ fn f128_known_answers() {
 
         // Eight copies reach the vectors, and give eight times the products.
         for backend in Backend::available() {
-            let digest = multimixer128(backend, [0; 8], &[0; 256], &block.repeat(8), &[]);
+            let digest = guard(|stack| {
+                multimixer128(stack, backend, [0; 8], &[0; 256], &block.repeat(8), &[])
+            });
             assert_eq!(digest, f128(lanes).map(|Words([z])| z.wrapping_mul(8)));
         }
     }
@@ -52,8 +54,9 @@ fn f128_known_answers() {
 fn multimixer128_known_answers() {
     for case in layer("multimixer128") {
         let masks = reverse_lanes(&input(&case["masks"]));
+        let blocks = input(&case["input"]);
         for backend in Backend::available() {
-            let digest = multimixer128(backend, [0; 8], &masks, &input(&case["input"]), &[]);
+            let digest = guard(|stack| multimixer128(stack, backend, [0; 8], &masks, &blocks, &[]));
             check_output(&case["output"], &g512::to_bytes(&digest));
         }
     }
@@ -97,36 +100,14 @@ fn maskgen() {
         let len = 32 * number(&case["blocks"]);
         for (cached_states, step) in [(1, 32), (1, 96), (2, usize::MAX), (70, usize::MAX)] {
             let mut cache = vec![[0; 64]; cached_states];
-            fill_cache(&input(&case["key"]), &mut cache);
+            guard(|stack| fill_cache(stack, &input(&case["key"]), &mut cache));
             let mut masks = Masks::new(&cache, 0);
             let mut made = masks.take_cached(len).to_vec();
             while made.len() < len {
-                made.extend(masks.make(step.min(len - made.len()), &mut Scratch::zeroed()));
+                let wanted = step.min(len - made.len());
+                guard(|stack| made.extend(masks.make(stack, wanted, &mut [[0; 64]; _])));
             }
             check_output(&case["output"], &reverse_lanes(&made));
         }
-    }
-}
-
-/// Going back to the digest gives the same bytes, but makes a long stream take quadratic time.
-#[test]
-fn reading_on_never_returns_to_the_digest() {
-    let read = |digest: &g512::State, state: &mut g512::State, steps: &mut u128, first, len| {
-        let (backend, mut output) = (Backend::default(), vec![0; len]);
-        let mut expansion = expansion::Expansion {
-            digest,
-            state,
-            steps,
-            backend,
-        };
-        expansion.apply(first, output.as_mut_slice().into());
-        output
-    };
-    let whole = read(&[7; 8], &mut [7; 8], &mut 0, 0, 8192);
-
-    let (mut state, mut steps) = ([7; 8], 0);
-    for (first, blocks) in [(0, 3), (3, 29), (32, 40), (72, 1), (100, 28)] {
-        let part = read(&[0; 8], &mut state, &mut steps, first as u128, 64 * blocks);
-        assert_eq!(part, whole[64 * first..][..64 * blocks]);
     }
 }

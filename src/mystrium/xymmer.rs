@@ -1,19 +1,12 @@
 //! `Xymmer`, and the values that it goes through: Algorithm 11 of the paper.
 
-use super::expansion::Expansion;
-use super::g512::State;
 use super::key::{Key, keyed_type};
+use super::keystream::Keystream;
 use super::multimix::Hash;
-use super::{BLOCK_BYTES, SECTOR_CACHE, STATE_BYTES};
-use crate::backend::Backend;
-use crate::secret::{Secret, wipe_spills, wiping_move};
-use crate::stream_glue::{Generator, Stream, stream_cipher_traits};
-use cipher::AlgorithmName;
+use super::{BLOCK_BYTES, SECTOR_CACHE};
+use crate::wipe::{Secret, guard};
 use core::fmt;
 use zeroize::ZeroizeOnDrop;
-
-/// The stack that hashing uses. A digest left there would give away the whole keystream.
-const HASH_STACK: usize = 2048;
 
 /// A deck function: a key and a sequence of strings give a keystream of any length.
 ///
@@ -28,14 +21,13 @@ const HASH_STACK: usize = 2048;
 /// getrandom::fill(&mut key)?;
 /// getrandom::fill(&mut nonce)?;
 ///
-/// let xymmer = Xymmer::new_from_slice(&key)?;
+/// let xymmer = Xymmer::new(&key.into());
 /// let mut data = *b"attack at dawn";
 /// xymmer.start(&nonce).keystream().apply_keystream(&mut data);
 /// xymmer.start(&nonce).keystream().apply_keystream(&mut data);
 /// assert_eq!(&data, b"attack at dawn");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone)]
 pub struct Xymmer<const CACHE: usize = SECTOR_CACHE>(Key<CACHE>);
 
 keyed_type!(Xymmer);
@@ -46,15 +38,17 @@ impl<const CACHE: usize> Xymmer<CACHE> {
     /// There is no sequence of no strings: its keystream would not depend on the key.
     #[inline]
     pub fn start(&self, string: &[u8]) -> Deck<'_> {
-        let mut scratch = Deck(self.0.hash());
-        scratch.absorb(string);
-        wiping_move(&scratch)
+        guard(|stack| {
+            let mut hash = self.0.hash();
+            hash.absorb(stack, string);
+            Deck(hash)
+        })
     }
 
     /// Starts a sequence whose first string will come in pieces.
     #[inline]
     pub fn start_in_pieces(&self) -> OpenString<'_> {
-        Deck(self.0.hash()).absorb_in_pieces()
+        OpenString::after(self.0.hash())
     }
 }
 
@@ -62,7 +56,7 @@ impl<const CACHE: usize> Xymmer<CACHE> {
 ///
 /// ```
 /// # use falcon_cipher::{cipher::StreamCipher, mystrium::Xymmer};
-/// # let xymmer = Xymmer::new_from_slice(&[7; 32]).unwrap();
+/// # let xymmer = Xymmer::new(&[7; 32].into());
 /// let (mut first, mut second) = ([0; 16], [0; 16]);
 /// let mut deck = xymmer.start(b"first string");
 /// deck.keystream().write_keystream(&mut first);
@@ -70,7 +64,6 @@ impl<const CACHE: usize> Xymmer<CACHE> {
 /// deck.keystream().write_keystream(&mut second);
 /// assert_ne!(first, second);
 /// ```
-#[derive(Clone)]
 pub struct Deck<'key>(Hash<'key>);
 
 impl<'key> Deck<'key> {
@@ -78,30 +71,20 @@ impl<'key> Deck<'key> {
     ///
     /// The boundaries count: `"ab"` differs from `"a"` followed by `"b"`.
     pub fn absorb(&mut self, string: &[u8]) {
-        self.0.absorb(string);
-        wipe_spills::<HASH_STACK>();
+        guard(|stack| self.0.absorb(stack, string));
     }
 
     /// Appends a string that will come in pieces.
-    #[inline]
+    // Out of line, this gets the deck where the caller put it, and wipes it there.
+    #[inline(never)]
     pub fn absorb_in_pieces(self) -> OpenString<'key> {
-        OpenString {
-            hash: wiping_move(&self.0),
-            tail: Secret::zeroed(),
-            len: 0,
-        }
+        guard(|_| OpenString::after(self.0.clone()))
     }
 
     /// The keystream of the strings so far, from its start. The deck stays usable.
     #[inline]
     pub fn keystream(&self) -> Keystream {
-        Keystream {
-            digest: self.0.digest.clone(),
-            state: self.0.digest.clone(),
-            steps: 0,
-            backend: self.0.backend,
-            stream: Stream::new(),
-        }
+        guard(|_| Keystream::new(&self.0.digest, self.0.backend))
     }
 }
 
@@ -109,7 +92,7 @@ impl<'key> Deck<'key> {
 ///
 /// ```
 /// # use falcon_cipher::{cipher::StreamCipher, mystrium::Xymmer};
-/// # let xymmer = Xymmer::new_from_slice(&[7; 32]).unwrap();
+/// # let xymmer = Xymmer::new(&[7; 32].into());
 /// let mut string = xymmer.start_in_pieces();
 /// string.update(b"one ");
 /// string.update(b"string");
@@ -119,7 +102,6 @@ impl<'key> Deck<'key> {
 /// xymmer.start(b"one string").keystream().write_keystream(&mut whole);
 /// assert_eq!(pieces, whole);
 /// ```
-#[derive(Clone)]
 pub struct OpenString<'key> {
     hash: Hash<'key>,
     /// The bytes after the last whole block.
@@ -128,29 +110,39 @@ pub struct OpenString<'key> {
 }
 
 impl<'key> OpenString<'key> {
+    #[inline(always)]
+    fn after(hash: Hash<'key>) -> Self {
+        let tail = Secret::zeroed();
+        Self { hash, tail, len: 0 }
+    }
+
     /// Appends `piece` to the string.
     pub fn update(&mut self, mut piece: &[u8]) {
-        let held = self.held();
-        self.len += piece.len() as u64;
-        if held > 0 {
-            let filling;
-            (filling, piece) = piece.split_at(piece.len().min(BLOCK_BYTES - held));
-            self.tail[held..][..filling.len()].copy_from_slice(filling);
-            if held + filling.len() == BLOCK_BYTES {
-                self.hash.absorb_blocks(&*self.tail);
+        guard(|stack| {
+            let held = self.held();
+            self.len += piece.len() as u64;
+            if held > 0 {
+                let filling;
+                (filling, piece) = piece.split_at(piece.len().min(BLOCK_BYTES - held));
+                self.tail[held..][..filling.len()].copy_from_slice(filling);
+                if held + filling.len() == BLOCK_BYTES {
+                    self.hash.absorb_blocks(stack, &*self.tail);
+                }
             }
-        }
-        let (blocks, tail) = piece.as_chunks::<BLOCK_BYTES>();
-        self.hash.absorb_blocks(blocks.as_flattened());
-        self.tail[..tail.len()].copy_from_slice(tail);
-        wipe_spills::<HASH_STACK>();
+            let (blocks, tail) = piece.as_chunks::<BLOCK_BYTES>();
+            self.hash.absorb_blocks(stack, blocks.as_flattened());
+            self.tail[..tail.len()].copy_from_slice(tail);
+        });
     }
 
     /// Ends the string.
-    pub fn finish(mut self) -> Deck<'key> {
-        self.hash.end_string(&self.tail[..self.held()], self.len);
-        wipe_spills::<HASH_STACK>();
-        Deck(wiping_move(&self.hash))
+    #[inline(never)]
+    pub fn finish(self) -> Deck<'key> {
+        guard(|stack| {
+            let mut hash = self.hash.clone();
+            hash.end_string(stack, &self.tail[..self.held()], self.len);
+            Deck(hash)
+        })
     }
 
     fn held(&self) -> usize {
@@ -158,62 +150,23 @@ impl<'key> OpenString<'key> {
     }
 }
 
-/// The output of a [`Deck`].
-///
-/// The output comes in stages of 2048 bytes, each derived from the one before. The first use after
-/// a seek therefore takes one step for every stage skipped, counted from the start if the seek went
-/// back. A step makes no output, but the time still grows with the distance: do not seek to a
-/// position that an attacker chose.
-///
-/// ```
-/// use falcon_cipher::cipher::{StreamCipher, StreamCipherSeek};
-/// # let xymmer = falcon_cipher::mystrium::Xymmer::new_from_slice(&[7; 32]).unwrap();
-///
-/// let mut stream = xymmer.start(b"nonce").keystream();
-/// let (mut all, mut end) = ([0; 5000], [0; 10]);
-/// stream.write_keystream(&mut all);
-/// stream.seek(4990u64);
-/// stream.write_keystream(&mut end);
-/// assert_eq!(end, all[4990..]);
-/// ```
-#[derive(Clone)]
-pub struct Keystream {
-    digest: Secret<State>,
-    state: Secret<State>,
-    steps: u128,
-    backend: Backend,
-    stream: Stream<STATE_BYTES>,
-}
-
-impl Keystream {
-    #[inline(always)]
-    fn parts(&mut self) -> (&mut Stream<STATE_BYTES>, impl Generator) {
-        let Self {
-            digest,
-            state,
-            steps,
-            backend,
-            stream,
-        } = self;
-        (
-            stream,
-            Expansion {
-                digest,
-                state,
-                steps,
-                backend: *backend,
-            },
-        )
+impl Clone for Deck<'_> {
+    #[inline]
+    fn clone(&self) -> Self {
+        guard(|_| Self(self.0.clone()))
     }
 }
 
-impl AlgorithmName for Keystream {
-    fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Xymmer")
+impl Clone for OpenString<'_> {
+    #[inline]
+    fn clone(&self) -> Self {
+        guard(|_| Self {
+            hash: self.hash.clone(),
+            tail: self.tail.clone(),
+            len: self.len,
+        })
     }
 }
-
-stream_cipher_traits!(impl[] Keystream);
 
 impl fmt::Debug for Deck<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

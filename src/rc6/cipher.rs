@@ -1,20 +1,22 @@
 //! `Rc6` and `Rc6a`.
 
-use super::table::{Table, View};
-use super::{kernels, rc6_schedule, rc6a_schedule};
+use super::table::{Pairs, Table};
+use super::{batch, rc6_schedule, rc6a_schedule};
 use crate::backend::{Backend, dispatch};
-use crate::block_glue::{Decrypt, Direction, Encrypt, Engine, Mode, block_cipher_traits};
-use crate::secret::{wipe_spills, wiping_move};
-use crate::simd::BackendIsa;
+use crate::direction::{Decrypt, Direction, Encrypt};
+use crate::simd::Cpu;
+use crate::traits::block::{Engine, block_cipher_traits};
+use crate::traits::mode_crates::{ModeLoop, drive};
+use crate::wipe::{Stack, guard};
 use cipher::consts::U16;
-use cipher::{AlgorithmName, InOutBuf, InvalidLength, Key, KeyInit};
+use cipher::{AlgorithmName, InOutBuf};
 use core::fmt;
+use core::ops::RangeInclusive;
 
 /// Defines a cipher that fills a table with the given schedule.
 macro_rules! table_cipher {
     ($(#[$doc:meta])* $cipher:ident, $schedule:ident) => {
         $(#[$doc])*
-        #[derive(Clone)]
         pub struct $cipher<const ROUNDS: usize = 20> {
             table: Table<ROUNDS>,
             backend: Backend,
@@ -22,10 +24,10 @@ macro_rules! table_cipher {
 
         impl<const ROUNDS: usize> $cipher<ROUNDS> {
             /// The same key on another back end.
-            #[inline]
+            #[inline(never)]
             #[must_use]
             pub fn with_backend(self, backend: Backend) -> Self {
-                Self { table: wiping_move(&self.table), backend }
+                guard(|_| Self { table: self.table.clone(), backend })
             }
 
             /// The back end that this value runs on.
@@ -33,62 +35,32 @@ macro_rules! table_cipher {
             pub fn backend(&self) -> Backend {
                 self.backend
             }
-
-            #[inline(always)]
-            fn from_key(key: &[u8]) -> Self {
-                let mut scratch = Table::zeroed();
-                $schedule::expand(key, scratch.slots());
-                wipe_spills::<512>();
-                let backend = Backend::default();
-                Self { table: wiping_move(&scratch), backend }
-            }
-        }
-
-        impl<const ROUNDS: usize> KeyInit for $cipher<ROUNDS> {
-            #[inline]
-            fn new(key: &Key<Self>) -> Self {
-                Self::from_key(key)
-            }
-
-            #[inline]
-            fn new_from_slice(key: &[u8]) -> Result<Self, InvalidLength> {
-                match key.len() {
-                    1..=$schedule::MAX_KEY_BYTES => Ok(Self::from_key(key)),
-                    _ => Err(InvalidLength),
-                }
-            }
-        }
-
-        /// Rust ignores the default of `ROUNDS` in an expression, so the constructors of
-        /// [`KeyInit`] are repeated here for 20 rounds.
-        impl $cipher<20> {
-            /// Takes a 16-byte key.
-            #[inline]
-            pub fn new(key: &Key<Self>) -> Self {
-                KeyInit::new(key)
-            }
-
-            /// Takes a key of any length that the schedule allows.
-            ///
-            /// # Errors
-            ///
-            /// If the key is empty or too long.
-            #[inline]
-            pub fn new_from_slice(key: &[u8]) -> Result<Self, InvalidLength> {
-                KeyInit::new_from_slice(key)
-            }
         }
 
         impl<const ROUNDS: usize> Engine for $cipher<ROUNDS> {
+            const KEY_BYTES: RangeInclusive<usize> = 1..=$schedule::MAX_KEY_BYTES;
+
             #[inline(always)]
-            fn process<D: Direction>(&self, blocks: InOutBuf<'_, '_, u8>) {
-                process(self.backend, &self.table.view(), D::ENCRYPT, blocks);
+            fn from_key(stack: &Stack, key: &[u8]) -> Self {
+                let backend = Backend::default();
+                Self { table: Table::new(|table| $schedule::expand(stack, key, table)), backend }
             }
 
             #[inline(always)]
-            fn drive(&self, mode: impl Mode<Self>) {
-                let table = &self.table.view();
-                dispatch!(self.backend, |isa| kernels::drive(isa.widest(), table, self, mode));
+            fn duplicate(&self) -> Self {
+                Self { table: self.table.clone(), ..*self }
+            }
+
+            #[inline(always)]
+            fn process<D: Direction>(&self, stack: &Stack, blocks: InOutBuf<'_, '_, u8>) {
+                let process = if D::ENCRYPT { encrypt } else { decrypt };
+                process(stack, self.backend, self.table.pairs(), blocks);
+            }
+
+            #[inline(always)]
+            fn drive(&self, stack: &Stack, mode: impl ModeLoop<Self>) {
+                let table = self.table.pairs();
+                dispatch!(self.backend, |isa| drive(Cpu { isa, stack }.widest(), self, table, mode));
             }
         }
 
@@ -98,12 +70,14 @@ macro_rules! table_cipher {
             }
         }
 
-        block_cipher_traits!(impl[const ROUNDS: usize] $cipher<ROUNDS>, block = U16, key = U16);
+        block_cipher_traits!(
+            impl[const ROUNDS: usize] $cipher<ROUNDS>, block = U16, key = U16, default = $cipher<20>
+        );
     };
 }
 
 table_cipher! {
-    /// RC6-32, with a key of 1 to 255 bytes and 0 to 255 rounds.
+    /// RC6-32, with a key of 1 to 255 bytes, 16 by default, and 0 to 255 rounds.
     ///
     /// ```
     /// use falcon_cipher::cipher::BlockCipherEncrypt;
@@ -111,9 +85,8 @@ table_cipher! {
     /// use hex_literal::hex;
     ///
     /// let mut block = [0; 16].into();
-    /// Rc6::new_from_slice(&[0; 16])?.encrypt_block(&mut block);
+    /// Rc6::new(&[0; 16].into()).encrypt_block(&mut block);
     /// assert_eq!(block, hex!("8fc3a53656b1f778c129df4e9848a41e"));
-    /// # Ok::<(), falcon_cipher::cipher::InvalidLength>(())
     /// ```
     ///
     /// More rounds fail the build:
@@ -126,7 +99,8 @@ table_cipher! {
 }
 
 table_cipher! {
-    /// RC6 under the RC6a key schedule, with a key of 1 to 124 bytes and 0 to 255 rounds.
+    /// RC6 under the RC6a key schedule, with a key of 1 to 124 bytes, 16 by default, and 0 to 255
+    /// rounds.
     ///
     /// Use 16, 24 or 32 bytes. With an odd number of words, complementing the key complements
     /// every round key.
@@ -146,10 +120,19 @@ table_cipher! {
 }
 
 #[inline(never)]
-fn process(backend: Backend, table: &View<'_>, encrypt: bool, mut blocks: InOutBuf<'_, '_, u8>) {
-    dispatch!(backend, |isa| if encrypt {
-        kernels::process::<Encrypt>(isa.widest(), table, &mut blocks)
-    } else {
-        kernels::process::<Decrypt>(isa.widest(), table, &mut blocks)
-    });
+fn encrypt(stack: &Stack, backend: Backend, table: Pairs<'_>, blocks: InOutBuf<'_, '_, u8>) {
+    dispatch!(backend, |isa| batch::run::<Encrypt, _>(
+        Cpu { isa, stack }.widest(),
+        table,
+        blocks
+    ));
+}
+
+#[inline(never)]
+fn decrypt(stack: &Stack, backend: Backend, table: Pairs<'_>, blocks: InOutBuf<'_, '_, u8>) {
+    dispatch!(backend, |isa| batch::run::<Decrypt, _>(
+        Cpu { isa, stack }.widest(),
+        table,
+        blocks
+    ));
 }

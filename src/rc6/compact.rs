@@ -3,16 +3,18 @@
 use super::rc6a_schedule::Recurrence;
 use super::round::{KeyPair, Keys, batch};
 use super::{check_rounds, pack_key};
-use crate::block_glue::{Direction, Engine, Mode, ModeKernels, block_cipher_traits, run_mode};
-use crate::secret::wiping_move;
-use crate::simd::{Portable, Word32};
+use crate::direction::Direction;
+use crate::simd::{Cpu, Portable, Word32};
+use crate::traits::block::{Engine, block_cipher_traits};
+use crate::traits::mode_crates::{Kernels, ModeLoop, drive};
+use crate::wipe::Stack;
 use cipher::array::{Array, ArraySize};
 use cipher::consts::{True, U1, U2, U3, U16, U124};
 use cipher::typenum::{IsLessOrEqual, Max, Maximum, NonZero, Shright, Sum};
-use cipher::{AlgorithmName, InOutBuf, Key, KeyInit};
+use cipher::{AlgorithmName, InOutBuf};
 use core::fmt;
 use core::marker::PhantomData;
-use core::ops::{Add, Shr};
+use core::ops::{Add, RangeInclusive, Shr};
 
 /// RC6a with no table: it makes each round key as it needs it, forwards from the key to encrypt
 /// and backwards from the end of the schedule to decrypt.
@@ -21,19 +23,17 @@ use core::ops::{Add, Shr};
 /// and in integer registers. `K` is the key's length in bytes, from `U1` to `U124`.
 ///
 /// ```
-/// use falcon_cipher::cipher::{BlockCipherEncrypt, KeyInit, consts::U32};
+/// use falcon_cipher::cipher::{BlockCipherEncrypt, KeyInit, consts::U16};
 /// use falcon_cipher::rc6::{Rc6a, Rc6aCompact};
 ///
-/// let compact = <Rc6aCompact<U32>>::new_from_slice(&[7; 32])?;
-/// assert_eq!(size_of_val(&compact), 64);
+/// let compact = <Rc6aCompact<U16>>::new(&[7; 16].into());
+/// assert_eq!(size_of_val(&compact), 32);
 ///
 /// let (mut a, mut b) = ([0; 16].into(), [0; 16].into());
 /// compact.encrypt_block(&mut a);
-/// Rc6a::new_from_slice(&[7; 32])?.encrypt_block(&mut b);
+/// Rc6a::new(&[7; 16].into()).encrypt_block(&mut b);
 /// assert_eq!(a, b);
-/// # Ok::<(), falcon_cipher::cipher::InvalidLength>(())
 /// ```
-#[derive(Clone)]
 pub struct Rc6aCompact<K: CompactKeySize, const ROUNDS: usize = 20> {
     first: Window<K>,
     last: Window<K>,
@@ -59,8 +59,17 @@ where
     type Words = Maximum<Shright<Sum<K, U3>, U2>, U2>;
 }
 
-#[derive(Clone)]
 struct Window<K: CompactKeySize>(Array<u32, K::Words>);
+
+impl<K: CompactKeySize> Clone for Window<K> {
+    /// One copy of the bytes. `Array` would clone word by word, through frames of its own.
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        let mut copy = Self(Array::default());
+        copy.0.copy_from_slice(&self.0);
+        copy
+    }
+}
 
 impl<K: CompactKeySize> Drop for Window<K> {
     #[inline]
@@ -73,9 +82,35 @@ const fn round_keys(rounds: usize) -> usize {
     2 * rounds + 4
 }
 
-impl<K: CompactKeySize, const ROUNDS: usize> KeyInit for Rc6aCompact<K, ROUNDS> {
-    #[inline]
-    fn new(key: &Key<Self>) -> Self {
+struct OnTheFly<'a, D> {
+    recurrence: Recurrence<'a>,
+    pairs_left: usize,
+    direction: PhantomData<D>,
+}
+
+impl<D: Direction> Keys for OnTheFly<'_, D> {
+    #[inline(always)]
+    fn next_pair(&mut self) -> KeyPair {
+        self.pairs_left = self.pairs_left.wrapping_sub(1);
+        if const { D::ENCRYPT } {
+            (self.recurrence.forward(), self.recurrence.forward())
+        } else {
+            let second = self.recurrence.backward();
+            (self.recurrence.backward(), second)
+        }
+    }
+
+    #[inline(always)]
+    fn pairs_left(&self) -> usize {
+        self.pairs_left
+    }
+}
+
+impl<K: CompactKeySize, const ROUNDS: usize> Engine for Rc6aCompact<K, ROUNDS> {
+    const KEY_BYTES: RangeInclusive<usize> = K::USIZE..=K::USIZE;
+
+    #[inline(always)]
+    fn from_key(_: &Stack, key: &[u8]) -> Self {
         const { check_rounds(ROUNDS) };
         let mut first = Window(Array::default());
         pack_key(key, &mut first.0);
@@ -84,52 +119,18 @@ impl<K: CompactKeySize, const ROUNDS: usize> KeyInit for Rc6aCompact<K, ROUNDS> 
         for _ in 0..round_keys(ROUNDS) {
             recurrence.forward();
         }
-        Self {
-            first: wiping_move(&first),
-            last: wiping_move(&last),
-        }
-    }
-}
-
-struct OnTheFly<'a, D> {
-    recurrence: Recurrence<'a>,
-    rounds_left: usize,
-    direction: PhantomData<D>,
-}
-
-impl<D: Direction> OnTheFly<'_, D> {
-    #[inline(always)]
-    fn pair(&mut self) -> KeyPair {
-        if const { D::ENCRYPT } {
-            (self.recurrence.forward(), self.recurrence.forward())
-        } else {
-            let second = self.recurrence.backward();
-            (self.recurrence.backward(), second)
-        }
-    }
-}
-
-impl<D: Direction> Keys for OnTheFly<'_, D> {
-    #[inline(always)]
-    fn before_rounds(&mut self) -> KeyPair {
-        self.pair()
+        Self { first, last }
     }
 
     #[inline(always)]
-    fn next_round(&mut self) -> Option<KeyPair> {
-        self.rounds_left = self.rounds_left.checked_sub(1)?;
-        Some(self.pair())
+    fn duplicate(&self) -> Self {
+        let (first, last) = (self.first.clone(), self.last.clone());
+        Self { first, last }
     }
 
-    #[inline(always)]
-    fn after_rounds(&mut self) -> KeyPair {
-        self.pair()
-    }
-}
-
-impl<K: CompactKeySize, const ROUNDS: usize> Engine for Rc6aCompact<K, ROUNDS> {
     #[inline]
-    fn process<D: Direction>(&self, mut blocks: InOutBuf<'_, '_, u8>) {
+    fn process<D: Direction>(&self, stack: &Stack, mut blocks: InOutBuf<'_, '_, u8>) {
+        stack.mark();
         while !blocks.is_empty() {
             let (mut window, made) = match D::ENCRYPT {
                 true => (self.first.clone(), 0),
@@ -137,30 +138,32 @@ impl<K: CompactKeySize, const ROUNDS: usize> Engine for Rc6aCompact<K, ROUNDS> {
             };
             let keys = OnTheFly::<D> {
                 recurrence: Recurrence::resume(&mut window.0, made, ROUNDS),
-                rounds_left: ROUNDS,
+                pairs_left: round_keys(ROUNDS) / 2,
                 direction: PhantomData,
             };
-            blocks = batch::<D, Word32, 1>(Portable, keys, blocks);
+            let isa = Portable;
+            blocks = batch::<D, Word32, 1>(Cpu { isa, stack }, keys, blocks);
         }
     }
 
     #[inline(always)]
-    fn drive(&self, mode: impl Mode<Self>) {
-        run_mode(Portable, self, self, mode);
+    fn drive(&self, stack: &Stack, mode: impl ModeLoop<Self>) {
+        let isa = Portable;
+        drive(Cpu { isa, stack }, self, self, mode);
     }
 }
 
-impl<K: CompactKeySize, const ROUNDS: usize> ModeKernels for &Rc6aCompact<K, ROUNDS> {
+impl<K: CompactKeySize, const ROUNDS: usize> Kernels<Portable> for &Rc6aCompact<K, ROUNDS> {
     type Batch = U1;
 
     #[inline(always)]
-    fn single<D: Direction>(&self, block: InOutBuf<'_, '_, u8>) {
-        self.process::<D>(block);
+    fn single<D: Direction>(self, cpu: Cpu<'_, Portable>, block: InOutBuf<'_, '_, u8>) {
+        self.process::<D>(cpu.stack, block);
     }
 
     #[inline(always)]
-    fn batch<D: Direction>(&self, blocks: InOutBuf<'_, '_, u8>) {
-        self.process::<D>(blocks);
+    fn batch<D: Direction>(self, cpu: Cpu<'_, Portable>, blocks: InOutBuf<'_, '_, u8>) {
+        self.process::<D>(cpu.stack, blocks);
     }
 }
 

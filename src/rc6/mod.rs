@@ -1,5 +1,7 @@
 //! RC6, and RC6a: the same rounds under a faster key schedule that can run on the fly.
 //!
+//! This module needs the feature `rc6`.
+//!
 //! <div class="warning">
 //!
 //! RC6a's authors call its analysis preliminary, and no vectors for it are published: ours rest on
@@ -16,9 +18,9 @@
 //!
 //! All have 16-byte blocks. `docs/rc6.md` has the reading of the paper and the weaknesses.
 
+mod batch;
 mod cipher;
 mod compact;
-mod kernels;
 mod rc6_schedule;
 mod rc6a_schedule;
 mod round;

@@ -1,8 +1,8 @@
 //! The rounds of RC6-32, for any lanes and any source of round keys.
 
 use super::BLOCK_BYTES;
-use crate::block_glue::Direction;
-use crate::simd::{Lanes32, load_blocks, store_blocks, unroll};
+use crate::direction::Direction;
+use crate::simd::{Cpu, Lanes32, Rows, after, unroll};
 use cipher::InOutBuf;
 
 /// Round keys come two at a time.
@@ -10,32 +10,45 @@ pub type KeyPair = (u32, u32);
 
 /// The round keys in the order that one direction uses them.
 pub trait Keys {
-    fn before_rounds(&mut self) -> KeyPair;
-    fn next_round(&mut self) -> Option<KeyPair>;
-    fn after_rounds(&mut self) -> KeyPair;
+    fn next_pair(&mut self) -> KeyPair;
+    fn pairs_left(&self) -> usize;
 }
 
 /// x (2x + 1), with its five best-mixed bits moved to where a rotation reads them.
 #[inline(always)]
-pub fn scramble<L: Lanes32>(isa: L::Isa, x: L) -> L {
-    let odd = x.add32(x).add32(L::splat32(isa, 1));
-    x.mul32(odd).rotate_left32(L::splat32(isa, 5))
+pub fn scramble<L: Lanes32>(x: L) -> L {
+    let odd = x.add32(x).add32(L::splat32(x.isa(), 1));
+    x.mul32(odd).rotate_all32(5)
 }
 
 #[inline(always)]
-fn encrypt_round<L: Lanes32>(isa: L::Isa, [a, b, c, d]: [L; 4], [s0, s1]: [L; 2]) -> [L; 4] {
-    let (t, u) = (scramble(isa, b), scramble(isa, d));
+fn encrypt_round<L: Lanes32>([a, b, c, d]: [L; 4], [s0, s1]: [L; 2]) -> [L; 4] {
+    let (t, u) = (scramble(b), scramble(d));
     let a = a.xor(t).rotate_left32(u).add32(s0);
     let c = c.xor(u).rotate_left32(t).add32(s1);
     [b, c, d, a]
 }
 
 #[inline(always)]
-fn decrypt_round<L: Lanes32>(isa: L::Isa, [b, c, d, a]: [L; 4], [s0, s1]: [L; 2]) -> [L; 4] {
-    let (t, u) = (scramble(isa, b), scramble(isa, d));
+fn decrypt_round<L: Lanes32>([b, c, d, a]: [L; 4], [s0, s1]: [L; 2]) -> [L; 4] {
+    let (t, u) = (scramble(b), scramble(d));
     let a = a.sub32(s0).rotate_right32(u).xor(t);
     let c = c.sub32(s1).rotate_right32(t).xor(u);
     [a, b, c, d]
+}
+
+#[inline(always)]
+fn round<D: Direction, L: Lanes32>(cpu: Cpu<'_, L::Isa>, w: &mut [L; 4], keys: &[L; 2]) {
+    cpu.part(
+        #[inline(always)]
+        move || {
+            *w = if const { D::ENCRYPT } {
+                encrypt_round(*w, *keys)
+            } else {
+                decrypt_round(*w, *keys)
+            };
+        },
+    );
 }
 
 #[inline(always)]
@@ -55,36 +68,34 @@ fn whiten<D: Direction, L: Lanes32>(w: &mut [L; 4], keys: [L; 2], plaintext_side
 /// Encrypts or decrypts as many blocks as `GROUPS` times the lanes of `L`, and returns the rest.
 #[inline(always)]
 pub fn batch<'i, 'o, D: Direction, L: Lanes32, const GROUPS: usize>(
-    isa: L::Isa,
+    cpu: Cpu<'_, L::Isa>,
     mut keys: impl Keys,
     data: InOutBuf<'i, 'o, u8>,
 ) -> InOutBuf<'i, 'o, u8> {
-    let group_bytes = 4 * L::BYTES;
+    let (isa, group_bytes) = (cpu.isa, 4 * L::BYTES);
     let len = data.len().min(GROUPS * group_bytes);
     let (mut data, rest) = data.split_at(len);
 
     let mut w = [[L::splat32(isa, 0); 4]; GROUPS];
-    let first = splat(isa, keys.before_rounds());
+    let first = splat(isa, keys.next_pair());
     unroll!(for g in 0..GROUPS => {
-        let [a, b, c, d] = load_blocks::<L, 4, BLOCK_BYTES>(isa, data.get_in(), g * group_bytes);
+        let [a, b, c, d]: [L; 4] = Rows::load::<BLOCK_BYTES>(isa, after(data.get_in(), g * group_bytes));
         w[g] = a.transpose32(b, c, d);
         whiten::<D, L>(&mut w[g], first, D::ENCRYPT);
     });
 
-    while let Some(pair) = keys.next_round() {
-        let pair = splat(isa, pair);
-        unroll!(for g in 0..GROUPS => w[g] = if const { D::ENCRYPT } {
-            encrypt_round(isa, w[g], pair)
-        } else {
-            decrypt_round(isa, w[g], pair)
-        });
+    while keys.pairs_left() > 1 {
+        let pair = splat(isa, keys.next_pair());
+        unroll!(for g in 0..GROUPS => round::<D, L>(cpu, &mut w[g], &pair));
     }
 
-    let last = splat(isa, keys.after_rounds());
+    let last = splat(isa, keys.next_pair());
     unroll!(for g in 0..GROUPS => {
         whiten::<D, L>(&mut w[g], last, !D::ENCRYPT);
         let [a, b, c, d] = w[g];
-        store_blocks::<L, 4, BLOCK_BYTES>(a.transpose32(b, c, d), data.get_out(), g * group_bytes);
+        if g * group_bytes < len {
+            a.transpose32(b, c, d).store::<BLOCK_BYTES>(&mut data.get_out()[g * group_bytes..]);
+        }
     });
     rest
 }

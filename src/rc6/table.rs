@@ -1,100 +1,55 @@
 //! A table of round keys, whichever schedule filled it.
 
 use super::round::{KeyPair, Keys};
-use crate::block_glue::Direction;
-use crate::secret::Secret;
+use crate::direction::Direction;
+use crate::traits::cast::ArrayOfSum;
+use crate::wipe::Secret;
 use core::marker::PhantomData;
-use core::slice;
 
-/// S, which has 2 `ROUNDS` + 4 words.
+/// S: a pair of words for each round, with one more before them and one after.
 #[derive(Clone)]
-pub struct Table<const ROUNDS: usize> {
-    /// The first pair and the last.
-    ends: Secret<[[u32; 2]; 2]>,
-    middle: Secret<[[u32; 2]; ROUNDS]>,
-}
+pub struct Table<const ROUNDS: usize>(Secret<ArrayOfSum<[u32; 2], 2, ROUNDS>>);
 
-/// The words of a table of any length, in order, for a schedule to fill.
-pub type Slots<'a> = [&'a mut [u32]; 3];
-
-/// The number of words in `slots`.
-pub fn count(slots: &Slots<'_>) -> usize {
-    slots[1].len() + 4
-}
+/// A table of any length.
+pub type Pairs<'a> = &'a [[u32; 2]];
 
 impl<const ROUNDS: usize> Table<ROUNDS> {
     #[inline(always)]
-    pub fn zeroed() -> Self {
+    pub fn new(fill: impl FnOnce(&mut [u32])) -> Self {
         const { super::check_rounds(ROUNDS) };
-        Self {
-            ends: Secret::zeroed(),
-            middle: Secret::zeroed(),
-        }
+        let mut table = Self(Secret::zeroed());
+        fill(table.0.as_mut_slice().as_flattened_mut());
+        table
     }
 
     #[inline(always)]
-    pub fn slots(&mut self) -> Slots<'_> {
-        let [first, last] = &mut *self.ends;
-        [first, self.middle.as_flattened_mut(), last]
+    pub fn pairs(&self) -> Pairs<'_> {
+        self.0.as_slice()
     }
+}
 
+/// The pairs of a table that the direction `D` has yet to use.
+pub struct Cursor<'a, D>(Pairs<'a>, PhantomData<D>);
+
+impl<'a, D: Direction> Cursor<'a, D> {
     #[inline(always)]
-    pub fn view(&self) -> View<'_> {
-        View {
-            ends: &self.ends,
-            middle: &*self.middle,
-        }
+    pub fn new(table: Pairs<'a>) -> Self {
+        Self(table, PhantomData)
     }
-}
-
-/// A table of any length.
-#[derive(Clone, Copy)]
-pub struct View<'a> {
-    ends: &'a [[u32; 2]; 2],
-    middle: &'a [[u32; 2]],
-}
-
-impl<'a> View<'a> {
-    #[inline(always)]
-    pub fn keys<D: Direction>(&self) -> Cursor<'a, D> {
-        Cursor {
-            ends: self.ends,
-            middle: self.middle.iter(),
-            direction: PhantomData,
-        }
-    }
-}
-
-pub struct Cursor<'a, D> {
-    ends: &'a [[u32; 2]; 2],
-    middle: slice::Iter<'a, [u32; 2]>,
-    direction: PhantomData<D>,
-}
-
-/// Two loads. Copying the array would be one, and then a shift.
-#[inline(always)]
-fn pair(keys: &[u32; 2]) -> KeyPair {
-    (keys[0], keys[1])
 }
 
 impl<D: Direction> Keys for Cursor<'_, D> {
     #[inline(always)]
-    fn before_rounds(&mut self) -> KeyPair {
-        pair(&self.ends[usize::from(!D::ENCRYPT)])
-    }
-
-    #[inline(always)]
-    fn next_round(&mut self) -> Option<KeyPair> {
-        if D::ENCRYPT {
-            self.middle.next()
-        } else {
-            self.middle.next_back()
+    fn next_pair(&mut self) -> KeyPair {
+        // Two loads. Copying the array would be one, and then a shift.
+        match D::next_key(&mut self.0) {
+            Some(pair) => (pair[0], pair[1]),
+            None => (0, 0),
         }
-        .map(pair)
     }
 
     #[inline(always)]
-    fn after_rounds(&mut self) -> KeyPair {
-        pair(&self.ends[usize::from(D::ENCRYPT)])
+    fn pairs_left(&self) -> usize {
+        self.0.len()
     }
 }

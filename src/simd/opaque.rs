@@ -1,15 +1,17 @@
 //! Hiding a value from the optimiser, without moving it out of its register.
 //!
 //! LLVM turns a tree of XORs into a chain, and some single shuffles into two. An opaque value stops
-//! that. It is for speed alone: no result and no timing promise depends on it.
+//! that. It is for speed alone: no result and no timing promise depends on it. So under Miri, which
+//! cannot run assembly, nothing is hidden.
 
 #![allow(unsafe_code)]
 
 /// `$value`, by way of a register of the given class, with further options for `asm!`.
-#[allow(unused_macros)]
 macro_rules! hide {
     ($class:ident, $value:expr $(, $option:ident)*) => {{
+        #[cfg_attr(miri, allow(unused_mut))]
         let mut value = $value;
+        #[cfg(not(miri))]
         // SAFETY: there is no instruction here, so nothing is read, written or changed.
         unsafe {
             core::arch::asm!(
@@ -21,7 +23,6 @@ macro_rules! hide {
         value
     }};
 }
-#[allow(unused_imports)]
 pub(super) use hide;
 
 /// Hides a word, and keeps loads on their own side of it. LLVM would start so many at once that it
@@ -34,7 +35,6 @@ pub fn opaque_in_order(word: u64) -> u64 {
 }
 
 /// Hides a word, which also keeps it out of the vector registers.
-#[cfg(any(feature = "mystrium", feature = "rc6"))]
 #[inline(always)]
 pub fn opaque_word(word: u64) -> u64 {
     #[cfg(target_arch = "x86_64")]

@@ -2,15 +2,21 @@
 //! many bytes. Every byte keeps its place in the word, so shuffles work on planes too.
 
 use super::Circuit;
-use super::horner::{FieldWords, multiply_by_matrix};
-use super::sbox_gates::sbox_without_constant;
-use crate::falcon::constants::{REDUCTION, SBOX_CONSTANT};
-use crate::simd::{Portable, Words, unroll};
+use super::field::{REDUCTION, SBOX_CONSTANT};
+use super::matrix::{FieldWords, horner, multiply_with_few_shuffles, terms};
+use super::sbox::gates::sbox_without_constant;
+use crate::simd::{Cpu, Portable, Words, unroll};
 
 /// The circuits are inlined only on 64-bit CPUs. Elsewhere they are twice as long, and flash is
 /// scarce, so every kernel calls one copy.
-#[derive(Clone, Copy)]
 pub struct Bitsliced;
+
+#[inline(always)]
+fn mark_if_outlined(cpu: Cpu<'_, Portable>) {
+    if !cfg!(target_pointer_width = "64") {
+        cpu.stack.mark();
+    }
+}
 
 #[inline(always)]
 const fn every_byte(byte: u8) -> u64 {
@@ -83,7 +89,10 @@ impl FieldWords for Planes {
 
     #[inline(always)]
     fn shuffle(mut self, k: u8) -> Self {
-        unroll!(for i in 0..8 => self.0[i] = self.0[i].shuffle(k));
+        unroll!(for i in 0..8 => self.0[i] = match k {
+            2 => (self.0[i] & 0x0000_ffff_0000_ffff) << 16 | (self.0[i] >> 16 & 0x0000_ffff_0000_ffff),
+            _ => self.0[i].shuffle(k),
+        });
         self
     }
 
@@ -99,21 +108,17 @@ impl FieldWords for Planes {
 }
 
 /// Four blocks have eight words to substitute, which fill the planes.
-impl Circuit<Words<4>> for Bitsliced {
+impl Circuit<Portable, Words<4>> for Bitsliced {
     #[inline(always)]
-    fn isa(self) -> Portable {
-        Portable
-    }
-
-    #[inline(always)]
-    fn f(self, x: Words<4>) -> Words<4> {
-        self.f_of_both([x, x])[0]
+    fn f(cpu: Cpu<'_, Portable>, x: Words<4>) -> Words<4> {
+        Self::f_of_both(cpu, [x, x])[0]
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    fn f_of_both(self, [a, b]: [Words<4>; 2]) -> [Words<4>; 2] {
+    fn f_of_both(cpu: Cpu<'_, Portable>, [a, b]: [Words<4>; 2]) -> [Words<4>; 2] {
+        mark_if_outlined(cpu);
         let y = sbox_without_constant(transpose(bytemuck::must_cast([a.0, b.0])));
-        let z = transpose(multiply_by_matrix(Planes(y)).0);
+        let z = transpose(multiply_with_few_shuffles(Planes(y)).0);
         let [a, b] = bytemuck::must_cast(Planes(z).add(const { Planes([CONSTANT; 8]) }).0);
         [Words(a), Words(b)]
     }
@@ -121,19 +126,15 @@ impl Circuit<Words<4>> for Bitsliced {
 
 /// One block has two words. Their planes need no transposition, as the gates ignore the other
 /// bits, and the matrix is cheaper on two words than on eight planes.
-impl Circuit<Words<1>> for Bitsliced {
+impl Circuit<Portable, Words<1>> for Bitsliced {
     #[inline(always)]
-    fn isa(self) -> Portable {
-        Portable
-    }
-
-    #[inline(always)]
-    fn f(self, x: Words<1>) -> Words<1> {
-        self.f_of_both([x, x])[0]
+    fn f(cpu: Cpu<'_, Portable>, x: Words<1>) -> Words<1> {
+        Self::f_of_both(cpu, [x, x])[0]
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    fn f_of_both(self, [Words([a]), Words([b])]: [Words<1>; 2]) -> [Words<1>; 2] {
+    fn f_of_both(cpu: Cpu<'_, Portable>, [Words([a]), Words([b])]: [Words<1>; 2]) -> [Words<1>; 2] {
+        mark_if_outlined(cpu);
         // The low nibbles of both words, and their high nibbles.
         let nibbles = swap_bits([a, b], 4, every_byte(0x0f));
         let mut planes = [0; 8];
@@ -144,8 +145,8 @@ impl Circuit<Words<1>> for Bitsliced {
         unroll!(for i in 0..8 => nibbles[i / 4] |= (planes[i] & every_byte(0x11)) << (i % 4));
         let [a, b] = swap_bits(nibbles, 4, every_byte(0x0f));
         [
-            Words([multiply_by_matrix(a) ^ CONSTANT]),
-            Words([multiply_by_matrix(b) ^ CONSTANT]),
+            Words([horner(terms(a)) ^ CONSTANT]),
+            Words([horner(terms(b)) ^ CONSTANT]),
         ]
     }
 }

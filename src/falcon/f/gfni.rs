@@ -4,9 +4,10 @@
 //! the lane's 8 by 8 bits. A second one maps across the bytes and transposes back. So two
 //! instructions multiply by any constant and add up any set of shuffles.
 
-use super::{Circuit, shuffles_times_x};
-use crate::falcon::constants::{SBOX_CONSTANT, invert, multiply, sbox_linear};
-use crate::simd::{Gfni, Vector, xor_indices};
+use super::Circuit;
+use super::field::{SBOX_CONSTANT, invert, multiply, sbox_linear};
+use super::matrix::shuffles_of_term;
+use crate::simd::{Cpu, Gfni, Vector, xor_indices};
 
 /// The GFNI matrix that multiplies by `factor`, after the S-box's linear map if `sbox` is set.
 const fn byte_matrix(factor: u8, sbox: bool) -> u64 {
@@ -45,25 +46,15 @@ impl Term {
     }
 
     #[inline(always)]
-    fn of<I: Copy + Into<V::Isa>, V: Gfni<I>>(self, y: V, isa: I) -> V {
-        let transposed = V::splat64(isa.into(), self.multiply).affine(y, isa);
-        V::splat64(isa.into(), self.add_shuffles).affine(transposed, isa)
+    fn of<V: Vector>(self, isa: impl Gfni<V>, y: V) -> V {
+        let transposed = isa.affine(V::splat64(y.isa(), self.multiply), y);
+        isa.affine(V::splat64(y.isa(), self.add_shuffles), transposed)
     }
 }
 
-/// `$factor` times the S-box of each byte, in one instruction.
-macro_rules! scaled_sbox {
-    ($factor:literal, $x:expr, $isa:expr) => {
-        $x.inverse_affine::<{ multiply($factor, SBOX_CONSTANT) as i32 }>(
-            V::splat64($isa.into(), const { byte_matrix($factor, true) }),
-            $isa,
-        )
-    };
-}
-
-#[inline(always)]
-fn shuffle<V: Vector, const K: u8>(isa: V::Isa, y: V) -> V {
-    y.shuffle(V::splat128(isa, const { xor_indices(K) }))
+/// `factor` times the S-box's constant, as the instruction takes it.
+const fn scaled_constant(factor: u8) -> i32 {
+    multiply(factor, SBOX_CONSTANT) as i32
 }
 
 /// Nine instructions, seven deep: for batches that are wide enough to hide the latency.
@@ -77,49 +68,37 @@ fn shuffle<V: Vector, const K: u8>(isa: V::Isa, y: V) -> V {
 ///
 /// The entries span four dimensions, so a plain sum needs four terms. Here the product of the two
 /// factors supplies the fourth.
-#[derive(Clone, Copy)]
-pub struct GfniShort<I>(pub I);
+pub struct GfniFactored;
 
-impl<I: Copy + Into<V::Isa>, V: Gfni<I>> Circuit<V> for GfniShort<I> {
+impl<I: Gfni<V>, V: Vector> Circuit<I, V> for GfniFactored {
     #[inline(always)]
-    fn isa(self) -> V::Isa {
-        self.0.into()
-    }
-
-    #[inline(always)]
-    fn f(self, x: V) -> V {
+    fn f(Cpu { isa, .. }: Cpu<'_, I>, x: V) -> V {
         const INNER: Term = Term::new(3, 6, 0b1100_1011);
         const OUTER: Term = Term::new(8, 6, 0b0010_0110);
-        let isa = self.0;
-        let y = scaled_sbox!(6, x, isa);
-        let v = y.xor(shuffle::<V, 3>(isa.into(), y)).xor(INNER.of(y, isa));
-        v.xor(shuffle::<V, 4>(isa.into(), y)).xor(OUTER.of(v, isa))
+        let sbox = V::splat64(x.isa(), const { byte_matrix(6, true) });
+        let y = isa.inverse_affine::<{ scaled_constant(6) }>(x, sbox);
+        let v = y.xor(y.permute(xor_indices(3))).xor(INNER.of(isa, y));
+        v.xor(y.permute(xor_indices(4))).xor(OUTER.of(isa, v))
     }
 }
 
 /// Eleven instructions, five deep: for a few blocks, where latency decides.
 ///
-/// It adds up the terms B0 to B3 of [`horner`](super::horner) side by side. With y = 8 S(x), the
-/// last is just σ5 y + σ6 y.
-#[derive(Clone, Copy)]
-pub struct GfniShallow<I>(pub I);
+/// It adds up the terms B0 to B3 of the [`matrix`](super::matrix) side by side. With y = 8 S(x),
+/// the last is just σ5 y + σ6 y.
+pub struct GfniSideBySide;
 
-impl<I: Copy + Into<V::Isa>, V: Gfni<I>> Circuit<V> for GfniShallow<I> {
+impl<I: Gfni<V>, V: Vector> Circuit<I, V> for GfniSideBySide {
     #[inline(always)]
-    fn isa(self) -> V::Isa {
-        self.0.into()
-    }
-
-    #[inline(always)]
-    fn f(self, x: V) -> V {
-        const B0: Term = Term::new(1, 8, shuffles_times_x(0));
-        const B1: Term = Term::new(2, 8, shuffles_times_x(1));
-        const B2: Term = Term::new(4, 8, shuffles_times_x(2));
-        let isa = self.0;
-        let y = scaled_sbox!(8, x, isa);
-        let (b0, b1, b2) = (B0.of(y, isa), B1.of(y, isa), B2.of(y, isa));
-        let y6 = y.shuffle(V::splat128(isa.into(), const { xor_indices(6) }).opaque(isa));
-        let early = shuffle::<V, 5>(isa.into(), y).xor(y6).xor(b0).opaque(isa);
-        early.xor(b1).xor(b2).opaque(isa)
+    fn f(Cpu { isa, .. }: Cpu<'_, I>, x: V) -> V {
+        const B0: Term = Term::new(1, 8, shuffles_of_term(0));
+        const B1: Term = Term::new(2, 8, shuffles_of_term(1));
+        const B2: Term = Term::new(4, 8, shuffles_of_term(2));
+        let sbox = V::splat64(x.isa(), const { byte_matrix(8, true) });
+        let y = isa.inverse_affine::<{ scaled_constant(8) }>(x, sbox);
+        let (b0, b1, b2) = (B0.of(isa, y), B1.of(isa, y), B2.of(isa, y));
+        let y6 = y.shuffle(isa.opaque(V::splat128(x.isa(), xor_indices(6))));
+        let early = isa.opaque(y.permute(xor_indices(5)).xor(y6).xor(b0));
+        isa.opaque(early.xor(b1).xor(b2))
     }
 }

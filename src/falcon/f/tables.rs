@@ -1,8 +1,8 @@
 //! F by the paper's method: eight tables, indexed by the secret bytes.
 
 use super::Circuit;
-use crate::falcon::constants::{FIRST_ROW, SBOX_CONSTANT, invert, multiply, sbox_linear};
-use crate::simd::{Isa, Portable, Words, opaque_in_order, unroll};
+use super::field::{FIRST_ROW, SBOX_CONSTANT, invert, multiply, sbox_linear};
+use crate::simd::{Cpu, Isa, Portable, Words, opaque_in_order, unroll};
 
 /// `TABLES[j][x]` is column `j` of the matrix times S(x).
 static TABLES: [[u64; 256]; 8] = {
@@ -25,7 +25,7 @@ static TABLES: [[u64; 256]; 8] = {
     tables
 };
 
-/// The circuit, and also the token of a back end that only `Falcon256Vartime` uses.
+/// Where the tables are. It serves as the token of a back end that only `Falcon256Vartime` uses.
 #[derive(Clone, Copy)]
 pub struct Tables(&'static [[u64; 256]; 8]);
 
@@ -46,24 +46,35 @@ impl Tables {
     }
 }
 
-impl Isa for Tables {
+impl From<Tables> for Portable {
     #[inline(always)]
-    fn enter_with<A, B, C, R>(self, a: A, b: B, c: C, kernel: impl FnOnce(A, B, C) -> R) -> R {
-        Portable.enter_with(a, b, c, kernel)
+    fn from(_: Tables) -> Self {
+        Self
     }
 }
 
-impl Circuit<Words<1>> for Tables {
+impl Isa for Tables {
+    type Frame = u8;
+
     #[inline(always)]
-    fn isa(self) -> Portable {
-        Portable
+    fn call<R>(self, kernel: impl FnOnce() -> R) -> R {
+        Portable.call(kernel)
     }
 
     #[inline(always)]
-    fn f(self, Words([x]): Words<1>) -> Words<1> {
+    fn call_inline<R>(self, kernel: impl FnOnce() -> R) -> R {
+        Portable.call_inline(kernel)
+    }
+}
+
+/// The circuit that reads the tables.
+pub struct Lookups;
+
+impl Circuit<Tables, Words<1>> for Lookups {
+    #[inline(always)]
+    fn f(cpu: Cpu<'_, Tables>, Words([x]): Words<1>) -> Words<1> {
         let high = opaque_in_order(x >> 32);
-        Words([opaque_in_order(
-            self.look_up(0, x as u32) ^ self.look_up(4, high as u32),
-        )])
+        let z = cpu.isa.look_up(0, x as u32) ^ cpu.isa.look_up(4, high as u32);
+        Words([opaque_in_order(z)])
     }
 }

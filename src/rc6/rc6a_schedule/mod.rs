@@ -7,10 +7,9 @@
 //! F depends on neither end of the window, so the recurrence runs backwards as easily.
 
 use super::round::scramble;
-use super::table::{Slots, count};
 use super::{P32, Q32, pack_key};
-use crate::secret::Secret;
-use crate::simd::{Portable, Word32, opaque_word};
+use crate::simd::{Word32, opaque_word};
+use crate::wipe::Stack;
 
 pub const MAX_KEY_BYTES: usize = 124;
 
@@ -62,7 +61,7 @@ impl<'a> Recurrence<'a> {
         };
         // All of the next X that need not wait for the multiplication.
         let early = opaque_word((self.others ^ self.constant ^ self.word(next)).into()) as u32;
-        let f = scramble(Portable, Word32(self.others)).0;
+        let f = scramble(Word32(self.others)).0;
         let rotated = (self.word(self.oldest) ^ f).rotate_left(f);
         let key = rotated ^ self.constant;
         self.set_oldest(key);
@@ -81,22 +80,23 @@ impl<'a> Recurrence<'a> {
         let key = self.word(newest);
         (self.oldest, self.others) = (newest, self.others ^ key ^ self.word(self.oldest));
         self.constant = self.constant.wrapping_sub(Q32);
-        let f = scramble(Portable, Word32(self.others)).0;
+        let f = scramble(Word32(self.others)).0;
         self.set_oldest((key ^ self.constant).rotate_right(f) ^ f);
         key
     }
 }
 
 #[inline(never)]
-pub fn expand(key: &[u8], table: Slots<'_>) {
-    let mut words = Secret([0; MAX_KEY_BYTES / 4]);
+pub fn expand(stack: &Stack, key: &[u8], table: &mut [u32]) {
+    stack.mark();
+    let mut words = [0; MAX_KEY_BYTES / 4];
     let len = key.len().div_ceil(4).clamp(2, words.len());
     pack_key(key, &mut words[..len]);
 
-    let rounds = count(&table) / 2 - 2;
+    let rounds = (table.len() / 2).saturating_sub(2);
     let mut recurrence = Recurrence::resume(&mut words[..len], 0, rounds);
-    for part in table {
-        part.fill_with(|| recurrence.forward());
+    for word in table {
+        *word = recurrence.forward();
     }
 }
 

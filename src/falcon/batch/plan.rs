@@ -1,0 +1,184 @@
+//! Each back end's choice of registers, circuits and batch sizes.
+//!
+//! A round is one long chain of instructions, so each further group in a batch hides more latency,
+//! until the groups no longer fit in the registers.
+
+use crate::falcon::f::{Bitsliced, Circuit, Lookups, Tables};
+use crate::falcon::layout::{Group, IsaOf, Pair, Split};
+use crate::simd::{Isa, Portable, Register, Transpose64, Words};
+use crate::traits::mode_crates::BatchSize;
+use cipher::consts::*;
+
+/// No plan has a batch of more groups. The checks for constant time rely on this.
+pub const MOST_GROUPS: usize = 6;
+
+pub trait Plan: Isa + Into<<Self::Lanes as Register>::Isa> + Into<IsaOf<Self::Single>> {
+    /// The layout of a single block.
+    type Single: Pair;
+    /// The register of a batch, whose groups have the layout [`Split`].
+    type Lanes: Transpose64;
+
+    /// The circuit for a single block, where only latency counts.
+    type SingleCircuit: Circuit<Self, <Self::Single as Pair>::Lanes>;
+    /// The circuit for a batch of under [`Self::WIDE_GROUPS`] groups.
+    type NarrowCircuit: Circuit<Self, Self::Lanes>;
+    /// The circuit for larger batches.
+    type WideCircuit: Circuit<Self, Self::Lanes>;
+    const WIDE_GROUPS: usize = 1;
+
+    /// The groups of the fastest batch.
+    const BULK_GROUPS: usize;
+    /// The most groups in a message's last batch. One wide batch can beat a full one followed by
+    /// a narrow one.
+    const LAST_GROUPS: usize = Self::BULK_GROUPS;
+    /// The blocks of the batch that the mode crates see: one group or two.
+    type ModeBatch: BatchSize;
+
+    const GROUP_BYTES: usize = Group::<Split<Self::Lanes>>::BYTES;
+    const BULK_BYTES: usize = Self::BULK_GROUPS * Self::GROUP_BYTES;
+}
+
+impl Plan for Portable {
+    type Single = Split<Words<1>>;
+    type Lanes = Words<4>;
+    type SingleCircuit = Bitsliced;
+    type NarrowCircuit = Bitsliced;
+    type WideCircuit = Bitsliced;
+    const BULK_GROUPS: usize = 1;
+    type ModeBatch = U4;
+}
+
+impl Plan for Tables {
+    type Single = Split<Words<1>>;
+    type Lanes = Words<1>;
+    type SingleCircuit = Lookups;
+    type NarrowCircuit = Lookups;
+    type WideCircuit = Lookups;
+    const BULK_GROUPS: usize = 3;
+    type ModeBatch = U2;
+}
+
+#[cfg(target_feature = "sse2")]
+mod x86 {
+    use super::*;
+    use crate::falcon::f::gfni::{GfniFactored, GfniSideBySide};
+    use crate::falcon::f::sbox::{aes::AesSbox, shuffle::ShuffleSbox};
+    use crate::falcon::f::vector::{Horner, SideBySide};
+    use crate::falcon::layout::Packed;
+    use crate::simd::{Avx2Aes, Avx2Gfni, Avx2Vaes, Avx512Gfni, Ssse3, Ssse3Aes, Xmm, Ymm, Zmm};
+
+    impl Plan for Avx512Gfni {
+        type Single = Packed<Xmm>;
+        type Lanes = Zmm;
+        type SingleCircuit = GfniSideBySide;
+        type NarrowCircuit = GfniSideBySide;
+        type WideCircuit = GfniFactored;
+        const WIDE_GROUPS: usize = 4;
+        const BULK_GROUPS: usize = 4;
+        const LAST_GROUPS: usize = 6;
+        type ModeBatch = U16;
+    }
+
+    impl Plan for Avx2Gfni {
+        type Single = Packed<Xmm>;
+        type Lanes = Ymm;
+        type SingleCircuit = GfniSideBySide;
+        type NarrowCircuit = GfniSideBySide;
+        type WideCircuit = GfniFactored;
+        const WIDE_GROUPS: usize = 3;
+        const BULK_GROUPS: usize = 4;
+        type ModeBatch = U8;
+    }
+
+    impl Plan for Avx2Vaes {
+        type Single = Packed<Xmm>;
+        type Lanes = Ymm;
+        type SingleCircuit = SideBySide<AesSbox>;
+        type NarrowCircuit = Horner<AesSbox>;
+        type WideCircuit = Horner<AesSbox>;
+        const BULK_GROUPS: usize = 3;
+        type ModeBatch = U8;
+    }
+
+    impl Plan for Avx2Aes {
+        type Single = Packed<Xmm>;
+        type Lanes = Ymm;
+        type SingleCircuit = SideBySide<AesSbox>;
+        type NarrowCircuit = Horner<AesSbox>;
+        type WideCircuit = Horner<AesSbox>;
+        const BULK_GROUPS: usize = 3;
+        type ModeBatch = U8;
+    }
+
+    impl Plan for Ssse3Aes {
+        type Single = Packed<Xmm>;
+        type Lanes = Xmm;
+        type SingleCircuit = SideBySide<AesSbox>;
+        type NarrowCircuit = Horner<AesSbox>;
+        type WideCircuit = Horner<AesSbox>;
+        const BULK_GROUPS: usize = 3;
+        type ModeBatch = U4;
+    }
+
+    impl Plan for Ssse3 {
+        type Single = Packed<Xmm>;
+        type Lanes = Xmm;
+        type SingleCircuit = SideBySide<ShuffleSbox>;
+        type NarrowCircuit = Horner<ShuffleSbox>;
+        type WideCircuit = Horner<ShuffleSbox>;
+        const BULK_GROUPS: usize = 2;
+        type ModeBatch = U4;
+    }
+}
+
+#[cfg(all(
+    target_arch = "aarch64",
+    target_feature = "neon",
+    target_endian = "little"
+))]
+mod neon {
+    use super::*;
+    use crate::falcon::f::sbox::{aes::AesSbox, shuffle::ShuffleSbox};
+    use crate::falcon::f::vector::{Horner, SideBySide};
+    use crate::falcon::layout::Packed;
+    use crate::simd::{Neon, NeonAes, Quad};
+
+    impl Plan for NeonAes {
+        type Single = Packed<Quad>;
+        type Lanes = Quad;
+        type SingleCircuit = SideBySide<AesSbox>;
+        type NarrowCircuit = Horner<AesSbox>;
+        type WideCircuit = Horner<AesSbox>;
+        const BULK_GROUPS: usize = 4;
+        type ModeBatch = U4;
+    }
+
+    impl Plan for Neon {
+        type Single = Packed<Quad>;
+        type Lanes = Quad;
+        type SingleCircuit = SideBySide<ShuffleSbox>;
+        type NarrowCircuit = Horner<ShuffleSbox>;
+        type WideCircuit = Horner<ShuffleSbox>;
+        const BULK_GROUPS: usize = 2;
+        type ModeBatch = U4;
+    }
+}
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm {
+    use super::*;
+    use crate::falcon::f::sbox::shuffle::ShuffleSbox;
+    use crate::falcon::f::vector::{Horner, SideBySide};
+    use crate::falcon::layout::Packed;
+    use crate::simd::{Simd128, V128};
+
+    impl Plan for Simd128 {
+        type Single = Packed<V128>;
+        type Lanes = V128;
+        type SingleCircuit = SideBySide<ShuffleSbox>;
+        type NarrowCircuit = Horner<ShuffleSbox>;
+        type WideCircuit = Horner<ShuffleSbox>;
+        const BULK_GROUPS: usize = 2;
+        type ModeBatch = U4;
+    }
+}

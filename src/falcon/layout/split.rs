@@ -1,0 +1,82 @@
+//! The layout for throughput.
+
+use super::{Circuit, Group, Pair};
+use crate::simd::{Cpu, Isa, Transpose64, first_lanes};
+
+/// A register for each word. Swapping is free.
+#[derive(Clone, Copy)]
+pub struct Split<L>(L, L);
+
+impl<L: Transpose64> Pair for Split<L> {
+    type Lanes = L;
+    type Blocks = [L; 4];
+
+    #[inline(always)]
+    fn from_blocks(rows: [L; 4]) -> Group<Self> {
+        let [w0, w1, w2, w3] = L::to_columns(rows);
+        Group {
+            even: Self(w0, w2),
+            odd: Self(w1, w3),
+        }
+    }
+
+    #[inline(always)]
+    fn to_blocks(Group { even, odd }: Group<Self>) -> [L; 4] {
+        L::to_rows([even.0, odd.0, even.1, odd.1])
+    }
+
+    #[inline(always)]
+    fn isa(self) -> L::Isa {
+        self.0.isa()
+    }
+
+    #[inline(always)]
+    fn splat(isa: L::Isa, [first, second]: [u64; 2]) -> Self {
+        Self(L::splat64(isa, first), L::splat64(isa, second))
+    }
+
+    #[inline(always)]
+    fn words(self) -> [u64; 2] {
+        let ([first], [second]) = (first_lanes(self.0), first_lanes(self.1));
+        [first, second]
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        Self(self.0.xor(other.0), self.1.xor(other.1))
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0.add64(other.0), self.1.add64(other.1))
+    }
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.sub64(other.0), self.1.sub64(other.1))
+    }
+
+    #[inline(always)]
+    fn swap(self) -> Self {
+        Self(self.1, self.0)
+    }
+
+    #[inline(always)]
+    fn swap_bytes(self) -> Self {
+        Self(self.0.swap_bytes64(), self.1.swap_bytes64())
+    }
+
+    #[inline(always)]
+    fn rotate_left(self, [first, second]: [u32; 2]) -> Self {
+        Self(self.0.rotate64(first), self.1.rotate64(second))
+    }
+
+    #[inline(always)]
+    fn f<C: Circuit<I, L>, I: Isa>(self, cpu: Cpu<'_, I>) -> Self {
+        let [first, second] = cpu.part(
+            #[inline(always)]
+            move || C::f_of_both(cpu, [self.0, self.1]),
+        );
+        Self(first, second)
+    }
+}

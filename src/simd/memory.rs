@@ -1,0 +1,215 @@
+//! Between byte slices of any length and registers.
+
+use super::{Portable, Register, Words, unroll};
+use bytemuck::Pod;
+use cipher::InOutBuf;
+
+/// Four 64-bit words as they lie in memory.
+pub type Row = [u8; 32];
+
+/// The bytes from `start` on, or none if there are fewer.
+#[inline(always)]
+pub fn after(bytes: &[u8], start: usize) -> &[u8] {
+    if start < bytes.len() {
+        &bytes[start..]
+    } else {
+        &[]
+    }
+}
+
+/// A few registers that hold consecutive bytes of memory.
+///
+/// Where a method takes `UNIT`, the length of its slice is a multiple of that. A register that is
+/// no longer than a unit is then all there or all missing, which spares the code for a part.
+pub trait Rows: Copy {
+    type Register: Register;
+    const BYTES: usize;
+
+    /// Loads the start of `bytes`, with zeros beyond its end.
+    fn load<const UNIT: usize>(isa: IsaOf<Self>, bytes: &[u8]) -> Self;
+    /// Loads `first` and then the whole rows of `bytes`, as if they lay end to end.
+    fn load_after(isa: IsaOf<Self>, first: &Row, bytes: &[u8]) -> Self;
+    /// `row` in every row but the last, which is `last`.
+    fn repeat_then(isa: IsaOf<Self>, row: &Row, last: &Row) -> Self;
+
+    /// Stores as much as fits in `bytes`.
+    fn store<const UNIT: usize>(self, bytes: &mut [u8]);
+    /// XORs as much as fits into `data`, which may have any length.
+    fn xor_into(self, data: InOutBuf<'_, '_, u8>);
+    /// XORs each row into one of the two `sums`.
+    fn fold_into(self, sums: &mut [Row; 2]);
+
+    fn isa(self) -> IsaOf<Self>;
+    fn xor(self, other: Self) -> Self;
+}
+
+type IsaOf<T> = <<T as Rows>::Register as Register>::Isa;
+
+impl<R: Register, const N: usize> Rows for [R; N] {
+    type Register = R;
+    const BYTES: usize = N * R::BYTES;
+
+    #[inline(always)]
+    fn load<const UNIT: usize>(isa: R::Isa, bytes: &[u8]) -> Self {
+        let mut registers = [R::load(isa, &[]); N];
+        unroll!(for i in 0..N => registers[i] = load_at::<R, UNIT>(isa, bytes, i * R::BYTES));
+        registers
+    }
+
+    #[inline(always)]
+    fn load_after(isa: R::Isa, first: &Row, bytes: &[u8]) -> Self {
+        let mut registers = [R::load(isa, &[]); N];
+        unroll!(for i in 0..N => registers[i] = match i * R::BYTES {
+            0 => R::load_joined(isa, first, bytes.first_chunk().unwrap_or(first)),
+            start @ 1..32 => R::load(isa, after(first, start)),
+            start => load_at::<R, 32>(isa, bytes, start - 32),
+        });
+        registers
+    }
+
+    #[inline(always)]
+    fn repeat_then(isa: R::Isa, row: &Row, last: &Row) -> Self {
+        let mut registers = [R::load(isa, &[]); N];
+        unroll!(for i in 0..N => {
+            let (start, end) = (i * R::BYTES, (i + 1) * R::BYTES);
+            // The row in which this register ends.
+            let ending = if end > Self::BYTES - 32 { last } else { row };
+            registers[i] = match R::BYTES {
+                0..=32 => R::load(isa, after(ending, start % 32)),
+                _ => R::load_joined(isa, row, ending),
+            };
+        });
+        registers
+    }
+
+    #[inline(always)]
+    fn store<const UNIT: usize>(self, bytes: &mut [u8]) {
+        unroll!(for i in 0..N => store_at::<R, UNIT>(self[i], bytes, i * R::BYTES));
+    }
+
+    #[inline(always)]
+    fn xor_into(self, mut data: InOutBuf<'_, '_, u8>) {
+        if data.len() >= Self::BYTES {
+            let (mut data, _) = data.split_at(Self::BYTES);
+            unroll!(for i in 0..N => xor_at(self[i], &mut data, i * R::BYTES));
+        } else if const { R::MASKED } {
+            unroll!(for i in 0..N => xor_at(self[i], &mut data, i * R::BYTES));
+        } else {
+            // No register without masks is longer than a row.
+            let mut spilled = [[0; 32]; N];
+            self.store::<32>(spilled.as_flattened_mut());
+            xor_bytes::<R>(self.isa(), data, spilled.as_flattened());
+        }
+    }
+
+    #[inline(always)]
+    fn fold_into(self, sums: &mut [Row; 2]) {
+        let (isa, sums) = (self.isa(), sums.as_flattened_mut());
+        unroll!(for i in 0..N => {
+            let start = i * R::BYTES % 32;
+            self[i].xor(R::load(isa, &sums[start..])).store(&mut sums[start..]);
+        });
+    }
+
+    #[inline(always)]
+    fn isa(self) -> R::Isa {
+        self[0].isa()
+    }
+
+    #[inline(always)]
+    fn xor(mut self, other: Self) -> Self {
+        unroll!(for i in 0..N => self[i] = self[i].xor(other[i]));
+        self
+    }
+}
+
+#[inline(always)]
+fn load_at<R: Register, const UNIT: usize>(isa: R::Isa, bytes: &[u8], start: usize) -> R {
+    if const { R::BYTES > UNIT } {
+        R::load(isa, after(bytes, start))
+    } else if start + R::BYTES <= bytes.len() {
+        R::load(isa, &bytes[start..start + R::BYTES])
+    } else {
+        R::load(isa, &[])
+    }
+}
+
+#[inline(always)]
+fn store_at<R: Register, const UNIT: usize>(register: R, bytes: &mut [u8], start: usize) {
+    if const { R::BYTES > UNIT } {
+        if start < bytes.len() {
+            register.store(&mut bytes[start..]);
+        }
+    } else if start + R::BYTES <= bytes.len() {
+        register.store(&mut bytes[start..start + R::BYTES]);
+    }
+}
+
+#[inline(always)]
+fn xor_at<R: Register>(register: R, data: &mut InOutBuf<'_, '_, u8>, start: usize) {
+    if start < data.len() {
+        let sum = register.xor(R::load(register.isa(), &data.get_in()[start..]));
+        sum.store(&mut data.get_out()[start..]);
+    }
+}
+
+/// XORs `other` into `data`, as far as the shorter goes.
+#[inline(always)]
+pub fn xor_bytes<R: Register>(isa: R::Isa, data: InOutBuf<'_, '_, u8>, other: &[u8]) {
+    /// Does as many whole registers as there are, and returns what is left of both.
+    #[inline(always)]
+    fn whole<'i, 'o, 'a, R: Register>(
+        isa: R::Isa,
+        (mut data, mut other): (InOutBuf<'i, 'o, u8>, &'a [u8]),
+    ) -> (InOutBuf<'i, 'o, u8>, &'a [u8]) {
+        while data.len() >= R::BYTES && other.len() >= R::BYTES {
+            let (mut now, later) = data.split_at(R::BYTES);
+            xor_at(R::load(isa, other), &mut now, 0);
+            (data, other) = (later, &other[R::BYTES..]);
+        }
+        (data, other)
+    }
+
+    let len = data.len().min(other.len());
+    let (mut data, other) = whole::<R>(isa, (data.split_at(len).0, other));
+    if const { R::MASKED } {
+        return xor_at(R::load(isa, other), &mut data, 0);
+    }
+    let (mut data, other) = whole::<Words<1>>(Portable, (data, other));
+    for (i, byte) in other.iter().enumerate().take(7) {
+        if i < data.len() {
+            data.get_out()[i] = data.get_in()[i] ^ byte;
+        }
+    }
+}
+
+/// The first `N` 64-bit lanes of a register.
+#[inline(always)]
+pub fn first_lanes<const N: usize>(register: impl Register) -> [u64; N] {
+    // Room for a whole register, since the optimiser cannot see through a masked store.
+    let mut all = [0u64; 8];
+    register.store(bytemuck::bytes_of_mut(&mut all));
+    let mut lanes = [0; N];
+    unroll!(for i in 0..N => lanes[i] = u64::from_le(all[i]));
+    lanes
+}
+
+/// [`Register::load`] for instruction sets without masks. `B` is an array of bytes.
+#[inline(always)]
+pub fn read_padded<B: Pod>(bytes: &[u8]) -> B {
+    if let Some(whole) = bytes.get(..size_of::<B>()) {
+        return *bytemuck::from_bytes(whole);
+    }
+    let mut value = B::zeroed();
+    bytemuck::bytes_of_mut(&mut value)[..bytes.len()].copy_from_slice(bytes);
+    value
+}
+
+/// [`Register::store`] for instruction sets without masks. `B` is an array of bytes.
+#[inline(always)]
+pub fn write_truncated<B: Pod>(value: B, bytes: &mut [u8]) {
+    match bytes.get_mut(..size_of::<B>()) {
+        Some(whole) => *bytemuck::from_bytes_mut(whole) = value,
+        None => bytes.copy_from_slice(&bytemuck::bytes_of(&value)[..bytes.len()]),
+    }
+}

@@ -1,0 +1,160 @@
+//! Running under a mode crate, such as `ctr` or `cbc`.
+//!
+//! A mode crate hands the cipher its loop, and the cipher calls that loop with a *backend* on which
+//! to encrypt. Here the loop is compiled for the instruction set, and the kernels are inlined into
+//! it. So the crate's own XORs use wide registers, and blocks need not pass through memory.
+
+use super::block::Engine;
+use super::cast::as_bytes;
+use crate::direction::{Decrypt, Direction, Encrypt};
+use crate::simd::{Cpu, Isa};
+use cipher::array::ArraySize;
+use cipher::consts::{U1, U2, U4, U8, U16};
+use cipher::{
+    Block, BlockCipherDecBackend, BlockCipherDecClosure, BlockCipherEncBackend,
+    BlockCipherEncClosure, BlockSizeUser, InOut, InOutBuf, ParBlocks, ParBlocksSizeUser,
+};
+
+/// A cipher's round keys, with the two kernels that a mode crate calls on the instruction set `I`.
+/// Each must enter that set again, in case the loop is not inlined itself.
+pub trait Kernels<I>: Copy {
+    /// The mode crates send whatever does not fill a batch one block at a time. This is therefore
+    /// the smallest batch that is near full speed, not the fastest one.
+    type Batch: BatchSize;
+
+    fn single<D: Direction>(self, cpu: Cpu<'_, I>, block: InOutBuf<'_, '_, u8>);
+    fn batch<D: Direction>(self, cpu: Cpu<'_, I>, blocks: InOutBuf<'_, '_, u8>);
+}
+
+/// A number of blocks, for every version of `cipher`.
+pub trait BatchSize: ArraySize {
+    #[cfg(feature = "cipher04")]
+    type Of04<T>: cipher04::ArrayLength<T>;
+}
+
+macro_rules! batch_sizes {
+    ($($size:ident)*) => {$(
+        impl BatchSize for $size {
+            #[cfg(feature = "cipher04")]
+            type Of04<T> = Self;
+        }
+    )*};
+}
+batch_sizes!(U1 U2 U4 U8 U16);
+
+/// The loop of a mode crate, waiting for a cipher to call.
+pub trait ModeLoop<E: Engine> {
+    fn run<I: Isa>(self, cipher: Driven<'_, E, I, impl Kernels<I>>);
+}
+
+/// Runs `mode` inside the instruction set.
+#[inline(always)]
+pub fn drive<E: Engine, I: Isa>(
+    cpu: Cpu<'_, I>,
+    engine: &E,
+    keys: impl Kernels<I>,
+    mode: impl ModeLoop<E>,
+) {
+    cpu.enter(
+        #[inline(always)]
+        move || mode.run(Driven { cpu, engine, keys }),
+    );
+}
+
+/// A cipher as a mode crate sees it.
+pub struct Driven<'a, E, I, K> {
+    cpu: Cpu<'a, I>,
+    engine: &'a E,
+    keys: K,
+}
+
+/// Inlined kernels get the caller's optimisation level. So a user's debug build calls the code of
+/// this crate instead, which a profile override can make fast. The unit tests inline them anyway.
+const INLINE_KERNELS: bool = cfg!(any(not(debug_assertions), test));
+
+impl<E: Engine, I: Isa, K: Kernels<I>> Driven<'_, E, I, K> {
+    #[inline(always)]
+    pub(super) fn single<D: Direction>(&self, block: InOutBuf<'_, '_, u8>) {
+        if INLINE_KERNELS {
+            self.keys.single::<D>(self.cpu, block);
+        } else {
+            self.any_number::<D>(block);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn batch<D: Direction>(&self, blocks: InOutBuf<'_, '_, u8>) {
+        if INLINE_KERNELS {
+            self.keys.batch::<D>(self.cpu, blocks);
+        } else {
+            self.any_number::<D>(blocks);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn any_number<D: Direction>(&self, blocks: InOutBuf<'_, '_, u8>) {
+        self.engine.process::<D>(self.cpu.stack, blocks);
+    }
+}
+
+impl<E: Engine, I, K> BlockSizeUser for Driven<'_, E, I, K> {
+    type BlockSize = E::BlockSize;
+}
+
+impl<E: Engine, I, K: Kernels<I>> ParBlocksSizeUser for Driven<'_, E, I, K> {
+    type ParBlocksSize = K::Batch;
+}
+
+/// A loop that encrypts.
+pub struct Encrypting<F>(pub F);
+
+impl<E: Engine, F: BlockCipherEncClosure<BlockSize = E::BlockSize>> ModeLoop<E> for Encrypting<F> {
+    #[inline(always)]
+    fn run<I: Isa>(self, cipher: Driven<'_, E, I, impl Kernels<I>>) {
+        self.0.call(&cipher);
+    }
+}
+
+impl<E: Engine, I: Isa, K: Kernels<I>> BlockCipherEncBackend for Driven<'_, E, I, K> {
+    #[inline(always)]
+    fn encrypt_block(&self, block: InOut<'_, '_, Block<Self>>) {
+        self.single::<Encrypt>(block.into_buf());
+    }
+
+    #[inline(always)]
+    fn encrypt_par_blocks(&self, blocks: InOut<'_, '_, ParBlocks<Self>>) {
+        self.batch::<Encrypt>(as_bytes(blocks.into_buf()));
+    }
+
+    #[inline(always)]
+    fn encrypt_tail_blocks(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
+        self.any_number::<Encrypt>(as_bytes(blocks));
+    }
+}
+
+/// A loop that decrypts.
+pub struct Decrypting<F>(pub F);
+
+impl<E: Engine, F: BlockCipherDecClosure<BlockSize = E::BlockSize>> ModeLoop<E> for Decrypting<F> {
+    #[inline(always)]
+    fn run<I: Isa>(self, cipher: Driven<'_, E, I, impl Kernels<I>>) {
+        self.0.call(&cipher);
+    }
+}
+
+impl<E: Engine, I: Isa, K: Kernels<I>> BlockCipherDecBackend for Driven<'_, E, I, K> {
+    #[inline(always)]
+    fn decrypt_block(&self, block: InOut<'_, '_, Block<Self>>) {
+        self.single::<Decrypt>(block.into_buf());
+    }
+
+    #[inline(always)]
+    fn decrypt_par_blocks(&self, blocks: InOut<'_, '_, ParBlocks<Self>>) {
+        self.batch::<Decrypt>(as_bytes(blocks.into_buf()));
+    }
+
+    #[inline(always)]
+    fn decrypt_tail_blocks(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
+        self.any_number::<Decrypt>(as_bytes(blocks));
+    }
+}

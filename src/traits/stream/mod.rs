@@ -1,0 +1,269 @@
+//! The traits of a stream cipher: positions, seeking and buffering.
+
+#[cfg(test)]
+mod tests;
+
+use crate::backend::{Backend, dispatch};
+use crate::simd::{BackendIsa, Cpu, after, xor_bytes};
+use crate::wipe::Stack;
+use cipher::{InOutBuf, OverflowError, SeekNum, StreamCipherError};
+
+/// The most keystream that is made ahead of need.
+const BUFFER_BYTES: usize = 1024;
+
+/// A keystream that can start at any block.
+pub trait Generator {
+    fn backend(&self) -> Backend;
+
+    /// The smallest amount that is made at full speed: whole blocks, and at least one.
+    fn batch_bytes(&self) -> usize;
+
+    /// XORs `data`, of any length, with the keystream from block `first` on.
+    fn apply(&mut self, stack: &Stack, first: u128, data: InOutBuf<'_, '_, u8>);
+
+    /// The most that is worth buffering from block `first` on: whole blocks, and at least one.
+    #[inline(always)]
+    fn most_to_buffer(&self, _first: u128) -> usize {
+        self.batch_bytes()
+    }
+
+    /// Accepts or refuses a seek to this many bytes.
+    #[inline(always)]
+    fn seek(&mut self, _position: u128) -> Result<(), StreamCipherError> {
+        Ok(())
+    }
+
+    /// Learns that a caller is about to read from block `first` on.
+    #[inline(always)]
+    fn begin_call(&mut self, _stack: &Stack, _first: u128) {}
+}
+
+/// Keystream made ahead. All of it beyond `filled` is zero, so only that much needs wiping.
+#[derive(Clone)]
+struct Buffer {
+    bytes: [u8; BUFFER_BYTES],
+    filled: usize,
+}
+
+impl Buffer {
+    #[inline(always)]
+    fn clear(&mut self) {
+        if self.filled > 0 {
+            zeroize::zeroize_bytes(&mut self.bytes[..self.filled.min(BUFFER_BYTES)]);
+            self.filled = 0;
+        }
+    }
+}
+
+impl Drop for Buffer {
+    #[inline]
+    fn drop(&mut self) {
+        self.clear();
+    }
+}
+
+/// A position in the keystream of a generator.
+///
+/// A first call may be the only one, so it makes just the keystream that it needs. Later calls
+/// make about as much again as has been used, up to a whole batch, and keep what is left over.
+#[derive(Clone)]
+pub struct Stream<const BLOCK_BYTES: usize> {
+    /// The block at which the buffer starts.
+    base: u128,
+    /// The position, in bytes from `base`. It may lie beyond what the buffer holds.
+    used: usize,
+    /// The bytes that earlier calls have taken since the start, or since a seek out of the buffer.
+    /// The count stops at the size of the buffer.
+    served: usize,
+    buffer: Buffer,
+}
+
+impl<const BLOCK_BYTES: usize> Stream<BLOCK_BYTES> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self {
+            base: 0,
+            used: 0,
+            served: 0,
+            buffer: Buffer {
+                bytes: [0; BUFFER_BYTES],
+                filled: 0,
+            },
+        }
+    }
+
+    #[inline(always)]
+    pub fn apply(
+        &mut self,
+        stack: &Stack,
+        generator: &mut impl Generator,
+        mut data: InOutBuf<'_, '_, u8>,
+    ) {
+        let len = data.len();
+        if len > 0 {
+            generator.begin_call(stack, self.block());
+        }
+        while !data.is_empty() {
+            data = if self.used < self.buffer.filled {
+                self.apply_buffered(stack, generator.backend(), data)
+            } else {
+                self.generate(stack, generator, data)
+            };
+        }
+        self.served = BUFFER_BYTES.min(self.served + len);
+    }
+
+    /// The block that the position lies in.
+    #[inline(always)]
+    fn block(&self) -> u128 {
+        self.base + (self.used / BLOCK_BYTES) as u128
+    }
+
+    /// Spends the buffer on `data`, and returns what is left to do.
+    #[inline(always)]
+    fn apply_buffered<'i, 'o>(
+        &mut self,
+        stack: &Stack,
+        backend: Backend,
+        data: InOutBuf<'i, 'o, u8>,
+    ) -> InOutBuf<'i, 'o, u8> {
+        #[inline(always)]
+        fn xor<I: BackendIsa>(cpu: Cpu<'_, I>, data: InOutBuf<'_, '_, u8>, keystream: &[u8]) {
+            let cpu = cpu.widest();
+            cpu.enter(
+                #[inline(always)]
+                move || xor_bytes::<I::Widest>(cpu.isa, data, keystream),
+            );
+        }
+
+        let len = data.len().min(self.buffer.filled - self.used);
+        let (now, later) = data.split_at(len);
+        let ready = after(&self.buffer.bytes, self.used);
+        dispatch!(backend, |isa| xor(Cpu { isa, stack }, now, ready));
+        self.used += len;
+        later
+    }
+
+    /// Either applies new keystream straight to `data` or refills the buffer, and returns what is
+    /// left to do.
+    #[inline(always)]
+    fn generate<'i, 'o>(
+        &mut self,
+        stack: &Stack,
+        generator: &mut impl Generator,
+        data: InOutBuf<'i, 'o, u8>,
+    ) -> InOutBuf<'i, 'o, u8> {
+        (self.base, self.used) = (self.block(), self.used % BLOCK_BYTES);
+        self.buffer.clear();
+
+        let direct = match (self.used, self.served) {
+            (0, 0) => data.len(),
+            (0, _) => data.len() - data.len() % generator.batch_bytes().max(1),
+            _ => 0,
+        };
+        let (now, later) = data.split_at(direct);
+        if now.is_empty() {
+            let needed = BUFFER_BYTES.min(self.used + later.len());
+            let wanted = match self.served {
+                0 => needed,
+                // Kernels work in powers of two, so rounding up is nearly free.
+                served => (needed + served).next_power_of_two(),
+            };
+            let len = (wanted.next_multiple_of(BLOCK_BYTES))
+                .min(generator.most_to_buffer(self.base))
+                .min(BUFFER_BYTES);
+            self.buffer.filled = len;
+            generator.apply(stack, self.base, (&mut self.buffer.bytes[..len]).into());
+        } else {
+            generator.apply(stack, self.base, now);
+            self.used = direct;
+        }
+        later
+    }
+
+    pub fn position<T: SeekNum>(&self) -> Result<T, OverflowError> {
+        let bytes = (self.base.checked_mul(BLOCK_BYTES as u128))
+            .and_then(|start| start.checked_add(self.used as u128))
+            .ok_or(OverflowError)?;
+        T::from_block_byte(bytes, 1, 1)
+    }
+
+    pub fn seek(
+        &mut self,
+        generator: &mut impl Generator,
+        position: impl SeekNum,
+    ) -> Result<(), StreamCipherError> {
+        // With blocks of one byte, a negative position is an error; with longer ones it panics.
+        let (bytes, _) = position.into_block_byte::<u128>(1)?;
+        generator.seek(bytes)?;
+        let (block, byte) = (bytes / BLOCK_BYTES as u128, bytes as usize % BLOCK_BYTES);
+        match block.checked_sub(self.base) {
+            Some(ahead) if ahead < (self.buffer.filled / BLOCK_BYTES) as u128 => {
+                self.used = ahead as usize * BLOCK_BYTES + byte;
+            }
+            _ => {
+                self.buffer.clear();
+                (self.base, self.used, self.served) = (block, byte, 0);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Implements the public traits of a stream cipher with a field `stream`, given `AlgorithmName`
+/// and a method `parts` that lends that field and a generator. It must hold its secrets in fields
+/// that wipe themselves.
+macro_rules! stream_cipher_traits {
+    (impl[$($generics:tt)*] $cipher:ty) => {
+        const _: () = {
+            use cipher::{
+                InOutBuf, OverflowError, SeekNum, StreamCipher, StreamCipherError, StreamCipherSeek,
+            };
+            use core::fmt;
+
+            impl<$($generics)*> StreamCipher for $cipher {
+                /// Never fails: the keystream is far longer than the farthest seek.
+                #[inline]
+                fn check_remaining(&self, _: usize) -> Result<(), StreamCipherError> {
+                    Ok(())
+                }
+
+                #[inline]
+                fn unchecked_apply_keystream_inout(&mut self, data: InOutBuf<'_, '_, u8>) {
+                    crate::wipe::guard(|stack| {
+                        let (stream, mut generator) = self.parts();
+                        stream.apply(stack, &mut generator, data);
+                    });
+                }
+
+                #[inline]
+                fn unchecked_write_keystream(&mut self, output: &mut [u8]) {
+                    output.fill(0);
+                    self.unchecked_apply_keystream(output);
+                }
+            }
+
+            impl<$($generics)*> StreamCipherSeek for $cipher {
+                #[inline]
+                fn try_current_pos<T: SeekNum>(&self) -> Result<T, OverflowError> {
+                    self.stream.position()
+                }
+
+                #[inline]
+                fn try_seek<T: SeekNum>(&mut self, position: T) -> Result<(), StreamCipherError> {
+                    let (stream, mut generator) = self.parts();
+                    stream.seek(&mut generator, position)
+                }
+            }
+
+            impl<$($generics)*> fmt::Debug for $cipher {
+                fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                    crate::traits::debug::<Self>(f)
+                }
+            }
+
+            impl<$($generics)*> zeroize::ZeroizeOnDrop for $cipher {}
+        };
+    };
+}
+pub(crate) use stream_cipher_traits;

@@ -1,0 +1,44 @@
+//! Leaving no secret behind.
+//!
+//! A secret can be in three places. A value holds its own in a [`Secret`], which wipes itself when
+//! dropped. The compiler makes further copies on the stack and in registers, where no destructor
+//! sees them. Those are the job of [`guard`], which every public call passes exactly once.
+
+mod cpu;
+mod secret;
+mod stack;
+
+pub use secret::Secret;
+pub use stack::{Stack, guard};
+
+/// How far [`wipe_after`] reaches below the closure's own frame. Bare metal has little stack.
+const CLOSURE_CALLS: usize = if cfg!(target_os = "none") { 4 } else { 32 } << 10;
+
+/// Runs `work`, then wipes the stack that it used, and the registers.
+///
+/// Every call into this crate already cleans up after itself. This is for the copies that your own
+/// code makes. Moving a value copies its bytes and leaves the old ones where they were, and `?`,
+/// `unwrap`, `Box::new` and the `new_from_slices` of a mode crate all move a cipher.
+///
+/// ```
+/// use falcon_cipher::cipher::{InvalidLength, KeyIvInit};
+/// use falcon_cipher::{Falcon256, wipe_after};
+///
+/// # let (key, iv) = (vec![7; 16], vec![9; 32]);
+/// let encryptor = wipe_after(|| {
+///     let encryptor = cbc::Encryptor::<Falcon256>::new_from_slices(&key, &iv)?;
+///     Ok::<_, InvalidLength>(Box::new(encryptor))
+/// })?;
+/// # Ok::<(), InvalidLength>(())
+/// ```
+///
+/// Whatever the closure captures by value or returns lies outside it, so return a `Box`, or finish
+/// with the cipher inside. The wipe covers the closure's frame and the 32 KiB below it, or 4 KiB
+/// on a target with no operating system. The stack must have that much room.
+#[inline(always)]
+pub fn wipe_after<R>(work: impl FnOnce() -> R) -> R {
+    guard(|stack| {
+        stack.extend(CLOSURE_CALLS);
+        work()
+    })
+}

@@ -36,6 +36,13 @@ pub fn at_offset(offset: usize, data: &[u8], test: impl FnOnce(&mut [u8])) -> Ve
     buffer[offset..].to_vec()
 }
 
+/// `bytes` with one bit changed. The count of bits wraps around.
+pub fn flipped(bytes: &[u8], bit: usize) -> Vec<u8> {
+    let mut flipped = bytes.to_vec();
+    flipped[bit / 8 % bytes.len()] ^= 1 << (bit % 8);
+    flipped
+}
+
 pub fn xor(a: &[u8], b: &[u8]) -> Vec<u8> {
     std::iter::zip(a, b).map(|(a, b)| a ^ b).collect()
 }

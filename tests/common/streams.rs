@@ -84,7 +84,4 @@ pub fn check_position_errors(mut stream: impl StreamCipher + StreamCipherSeek) {
     assert!(stream.try_current_pos::<i32>().is_err());
     stream.seek(1u64 << 32);
     assert!(stream.try_current_pos::<u32>().is_err());
-    stream.seek(u128::MAX);
-    assert_eq!(stream.current_pos::<u128>(), u128::MAX);
-    assert!(stream.try_current_pos::<u64>().is_err());
 }

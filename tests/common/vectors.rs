@@ -14,6 +14,11 @@ pub fn bytes(value: &Value) -> Vec<u8> {
     hex::decode(value.as_str().unwrap()).unwrap()
 }
 
+/// The long inputs that the files do not spell out.
+pub fn counting(len: usize) -> Vec<u8> {
+    (0..len).map(|i| (i % 251) as u8).collect()
+}
+
 pub fn number(value: &Value) -> usize {
     value.as_u64().unwrap().try_into().unwrap()
 }

@@ -1,10 +1,29 @@
-//! Errors, and the promises that are in the types.
+//! Constructors, errors, and the promises that are in the types.
 
-use crate::common::streams::check_position_errors;
 use crate::common::{pattern, size_of_secret};
+use crate::{output, reference};
 use falcon_cipher::Backend;
+use falcon_cipher::cipher::KeyInit;
 use falcon_cipher::mystrium::hazmat::Multimix;
-use falcon_cipher::mystrium::{Deck, Keystream, Mystrium, OpenString, SECTOR_CACHE, Xymmer};
+use falcon_cipher::mystrium::{
+    Deck, Keystream, Mystrium, MystriumWithCache, OpenString, SECTOR_CACHE, Xymmer,
+};
+
+fn check_keys<const CACHE: usize>(key: &[u8], mystrium: Mystrium<CACHE>, xymmer: Xymmer<CACHE>) {
+    let mut message = [0; 300];
+    mystrium.encrypt(&[9], &mut message).unwrap();
+    assert_eq!(message[..], reference::encrypt(key, &[9], &[0; 300]));
+    let keystream = output(&xymmer.start(b"nonce"), 64);
+    assert_eq!(keystream, reference::xymmer(key, &[b"nonce"], 0, 64));
+}
+
+#[test]
+fn the_constructors_agree() {
+    let key = pattern(32)[..].try_into().unwrap();
+    check_keys(&pattern(32), Mystrium::new(&key), Xymmer::new(&key));
+    check_keys::<SECTOR_CACHE>(&key, KeyInit::new(&key), KeyInit::new(&key));
+    check_keys(&key, Mystrium::<64>::new(&key), Xymmer::<64>::new(&key));
+}
 
 #[test]
 fn a_key_must_have_32_to_63_bytes() {
@@ -13,6 +32,11 @@ fn a_key_must_have_32_to_63_bytes() {
         assert_eq!(Mystrium::new_from_slice(&key).is_ok(), allowed);
         assert_eq!(Xymmer::new_from_slice(&key).is_ok(), allowed);
         assert_eq!(Multimix::new_from_slice(&key).is_ok(), allowed);
+        assert_eq!(MystriumWithCache::new(&key, vec![0; 64]).is_ok(), allowed);
+
+        // Other cache sizes have only the method of `KeyInit`.
+        assert_eq!(Mystrium::<64>::new_from_slice(&key).is_ok(), allowed);
+        assert_eq!(Xymmer::<64>::new_from_slice(&key).is_ok(), allowed);
     }
 }
 
@@ -40,16 +64,6 @@ fn a_refused_call_says_why_and_changes_nothing() {
             );
         }
     }
-}
-
-#[test]
-fn impossible_positions_are_errors() {
-    check_position_errors(
-        Xymmer::new_from_slice(&[7; 32])
-            .unwrap()
-            .start(b"")
-            .keystream(),
-    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::common::vectors::{bytes, number};
 use crate::vectors::{check_output, input, inputs, layer};
-use crate::{deck, output};
+use crate::{deck, output, reference};
 use falcon_cipher::Backend;
 use falcon_cipher::cipher::{StreamCipher, StreamCipherSeek};
 use falcon_cipher::mystrium::hazmat::{self, Multimix};
@@ -14,6 +14,7 @@ fn g512() {
         |bytes: Vec<u8>| std::array::from_fn(|i| u32::from_be_bytes(bytes.as_chunks().0[i]));
     for case in layer("g512") {
         let (before, after) = (words(input(&case["input"])), words(bytes(&case["output"])));
+        assert_eq!(reference::g512(before, number(&case["rounds"])), after);
         assert_eq!(hazmat::g512(before, number(&case["rounds"])), after);
         assert_eq!(hazmat::g512_inverse(after, number(&case["rounds"])), before);
     }
@@ -22,8 +23,10 @@ fn g512() {
 #[test]
 fn multimix() {
     for case in layer("multimix") {
-        let multimix = Multimix::new_from_slice(&input(&case["key"])).unwrap();
-        let strings = inputs(&case["strings"]);
+        let (key, strings) = (input(&case["key"]), inputs(&case["strings"]));
+        check_output(&case["output"], &reference::multimix(&key, &strings));
+
+        let multimix = Multimix::new_from_slice(&key).unwrap();
         let strings: Vec<&[u8]> = strings.iter().map(Vec::as_slice).collect();
         for backend in Backend::available() {
             let digest = multimix
@@ -39,11 +42,16 @@ fn multimix() {
 fn xymmer() {
     for case in layer("xymmer") {
         let (key, strings) = (input(&case["key"]), inputs(&case["strings"]));
+        let (offset, len) = (number(&case["offset"]), number(&case["len"]));
+        check_output(
+            &case["output"],
+            &reference::xymmer(&key, &strings, offset, len),
+        );
         for backend in Backend::available() {
             let xymmer = Xymmer::new_from_slice(&key).unwrap().with_backend(backend);
             let mut stream = deck(&xymmer, &strings).keystream();
-            let mut output = vec![0; number(&case["len"])];
-            stream.seek(number(&case["offset"]));
+            let mut output = vec![0; len];
+            stream.seek(offset);
             stream.apply_keystream(&mut output);
             check_output(&case["output"], &output);
         }
@@ -54,6 +62,10 @@ fn xymmer() {
 fn mystrium() {
     for case in [layer("mystrium"), layer("mystrium_trace")].concat() {
         let [key, tweak, plain] = ["key", "tweak", "plaintext"].map(|field| input(&case[field]));
+        check_output(
+            &case["ciphertext"],
+            &reference::encrypt(&key, &tweak, &plain),
+        );
         for backend in Backend::available() {
             let cipher = Mystrium::new_from_slice(&key)
                 .unwrap()

@@ -6,10 +6,23 @@ mod common;
 mod api;
 mod known_answers;
 mod properties;
+mod reference;
+mod seeking;
+mod storage;
 mod vectors;
 
 use falcon_cipher::cipher::StreamCipher;
 use falcon_cipher::mystrium::{Deck, Xymmer};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+fn key() -> impl Strategy<Value = Vec<u8>> {
+    vec(any::<u8>(), 32..=63)
+}
+
+fn tweak() -> impl Strategy<Value = Vec<u8>> {
+    vec(any::<u8>(), 1..=63)
+}
 
 fn deck<'a, const CACHE: usize>(xymmer: &'a Xymmer<CACHE>, strings: &[Vec<u8>]) -> Deck<'a> {
     let mut deck = xymmer.start(&strings[0]);

@@ -1,20 +1,11 @@
 //! What holds for all keys and data.
 
-use crate::common::streams::{FARTHEST, check_steps, steps};
-use crate::common::{at_offset, pattern, seeded, xor};
-use crate::{deck, output};
+use crate::common::{at_offset, flipped, pattern, seeded, xor};
+use crate::{deck, key, output, reference, tweak};
 use falcon_cipher::Backend;
 use falcon_cipher::mystrium::{Mystrium, SECTOR_CACHE, Xymmer, hazmat};
 use proptest::collection::vec;
 use proptest::prelude::*;
-
-fn key() -> impl Strategy<Value = Vec<u8>> {
-    vec(any::<u8>(), 32..=63)
-}
-
-fn tweak() -> impl Strategy<Value = Vec<u8>> {
-    vec(any::<u8>(), 1..=63)
-}
 
 fn encrypt(key: &[u8], tweak: &[u8], plain: &[u8]) -> Vec<u8> {
     let cipher = Mystrium::new_from_slice(key).unwrap();
@@ -22,7 +13,7 @@ fn encrypt(key: &[u8], tweak: &[u8], plain: &[u8]) -> Vec<u8> {
 }
 
 fn check<const CACHE: usize>(key: &[u8], tweak: &[u8], plain: &[u8], offset: usize) {
-    let expected = encrypt(key, tweak, plain);
+    let expected = reference::encrypt(key, tweak, plain);
     for backend in Backend::available() {
         let cipher = Mystrium::<CACHE>::new_with_cache(key)
             .unwrap()
@@ -57,12 +48,13 @@ proptest! {
 
     #[test]
     fn g512_and_its_inverse_undo_each_other(words: [u32; 16], rounds in 0..9usize) {
+        prop_assert_eq!(hazmat::g512(words, rounds), reference::g512(words, rounds));
         prop_assert_eq!(hazmat::g512_inverse(hazmat::g512(words, rounds), rounds), words);
         prop_assert_eq!(hazmat::g512(hazmat::g512_inverse(words, rounds), rounds), words);
     }
 
     #[test]
-    fn back_ends_and_cache_sizes_agree_and_round_trip(
+    fn any_cache_size_equals_the_reference_and_round_trips(
         key in key(),
         tweak in tweak(),
         len in 129..7000usize,
@@ -79,12 +71,7 @@ proptest! {
         len in 129..5000usize,
         bit: usize,
     ) {
-        let flipped = |bytes: &[u8]| {
-            let mut bytes = bytes.to_vec();
-            let bit = bit % (8 * bytes.len());
-            bytes[bit / 8] ^= 1 << (bit % 8);
-            bytes
-        };
+        let flipped = |bytes: &[u8]| flipped(bytes, bit);
         let (plain, encrypted) = (pattern(len), encrypt(&key, &tweak, &pattern(len)));
         prop_assert!(about_half_differ(&encrypted, &encrypt(&key, &tweak, &flipped(&plain))));
         prop_assert!(about_half_differ(&encrypted, &encrypt(&key, &flipped(&tweak), &plain)));
@@ -95,25 +82,17 @@ proptest! {
     }
 
     #[test]
-    fn any_splits_and_seeks_agree_with_one_call(key in key(), steps in steps()) {
-        let xymmer = Xymmer::new_from_slice(&key)?;
-        let keystream = output(&xymmer.start(b"nonce"), FARTHEST);
-        for backend in Backend::available() {
-            let xymmer = xymmer.clone().with_backend(backend);
-            check_steps(xymmer.start(b"nonce").keystream(), &keystream, &steps);
-        }
-    }
-
-    #[test]
-    fn strings_in_any_pieces_agree_with_whole_ones(
+    fn strings_whole_or_in_any_pieces_equal_the_reference(
         key in key(),
         strings in vec(vec(prop_oneof![0..40usize, 0..900usize].prop_map(pattern), 0..6), 1..4),
     ) {
         let whole: Vec<_> = strings.iter().map(|pieces| pieces.concat()).collect();
-        let expected = output(&deck(&Xymmer::new_from_slice(&key)?, &whole), 64);
+        let expected = reference::xymmer(&key, &whole, 0, 64);
 
         for backend in Backend::available() {
             let xymmer = Xymmer::<192>::new_with_cache(&key)?.with_backend(backend);
+            prop_assert_eq!(&output(&deck(&xymmer, &whole), 64), &expected);
+
             let mut open = xymmer.start_in_pieces();
             for (i, pieces) in strings.iter().enumerate() {
                 if i > 0 {

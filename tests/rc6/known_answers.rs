@@ -2,6 +2,7 @@
 
 use crate::common::blocks::check_every_call;
 use crate::common::vectors::{bytes, cases, number};
+use crate::reference::{self, rc6_keys, rc6a_keys};
 use falcon_cipher::Backend;
 use falcon_cipher::cipher::KeyInit;
 use falcon_cipher::cipher::consts::*;
@@ -23,8 +24,9 @@ fn fields(case: &Value) -> [Vec<u8>; 3] {
 }
 
 macro_rules! check_on_every_backend {
-    ($cipher:ident, $case:expr, $rounds:expr, [$($count:literal),+]) => {{
+    ($cipher:ident, $schedule:ident, $case:expr, $rounds:expr, [$($count:literal),+]) => {{
         let [key, plain, encrypted] = fields($case);
+        assert_eq!(reference::encrypt(&$schedule(&key, $rounds), &plain), encrypted);
         for backend in Backend::available() {
             match $rounds {
                 $($count => {
@@ -44,7 +46,7 @@ fn published() {
         include_str!("../data/rc6-published.json")
     );
     for case in cases(&file, "cases") {
-        check_on_every_backend!(Rc6, &case, 20, [20]);
+        check_on_every_backend!(Rc6, rc6_keys, &case, 20, [20]);
     }
 }
 
@@ -52,7 +54,13 @@ fn published() {
 fn rc6() {
     for case in cases(VECTORS, "rc6") {
         let rounds = number(&case["rounds"]);
-        check_on_every_backend!(Rc6, &case, rounds, [0, 1, 2, 3, 12, 20, 21, 32, 255]);
+        check_on_every_backend!(
+            Rc6,
+            rc6_keys,
+            &case,
+            rounds,
+            [0, 1, 2, 3, 12, 20, 21, 32, 255]
+        );
     }
 }
 
@@ -60,7 +68,7 @@ fn rc6() {
 fn rc6a() {
     for case in cases(VECTORS, "rc6a") {
         let rounds = number(&case["rounds"]);
-        check_on_every_backend!(Rc6a, &case, rounds, [0, 1, 2, 3, 12, 20, 21, 32]);
+        check_on_every_backend!(Rc6a, rc6a_keys, &case, rounds, [0, 1, 2, 3, 12, 20, 21, 32]);
     }
 }
 

@@ -7,3 +7,4 @@ mod api;
 mod known_answers;
 mod modes;
 mod properties;
+mod reference;

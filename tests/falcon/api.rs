@@ -2,7 +2,9 @@
 
 use crate::common::size_of_secret;
 use falcon_cipher::cipher::*;
-use falcon_cipher::{Backend, Falcon256, Falcon256Ctr, Falcon256Vartime, KeyInitBits};
+use falcon_cipher::{
+    Backend, Falcon256, Falcon256CbcDec, Falcon256Ctr, Falcon256Vartime, KeyInitBits, wipe_after,
+};
 
 fn fingerprint(cipher: impl BlockCipherEncrypt<BlockSize = consts::U32>) -> [u8; 32] {
     let mut block = [0; 32].into();
@@ -47,6 +49,30 @@ fn a_slice_must_have_14_to_32_bytes() {
             Falcon256Ctr::new_from_slices(&[0; 32], &key).is_ok(),
             len == 32
         );
+        assert_eq!(
+            Falcon256CbcDec::new_from_slices(&key, &[0; 32]).is_ok(),
+            allowed
+        );
+        assert_eq!(
+            Falcon256CbcDec::new_from_slices(&[0; 32], &key).is_ok(),
+            len == 32
+        );
+    }
+}
+
+#[test]
+fn an_iv_must_have_32_bytes() {
+    let cipher = || Falcon256::new(&[7; 32].into());
+    for len in [0, 16, 31, 32, 33] {
+        let iv = vec![9; len];
+        assert_eq!(
+            Falcon256Ctr::inner_iv_slice_init(cipher(), &iv).is_ok(),
+            len == 32
+        );
+        assert_eq!(
+            Falcon256CbcDec::inner_iv_slice_init(cipher(), &iv).is_ok(),
+            len == 32
+        );
     }
 }
 
@@ -88,6 +114,10 @@ fn debug_shows_no_secret() {
         format!("{:?}", Falcon256Ctr::new(&key, &key)),
         "FalconCtr<16> { .. }"
     );
+    assert_eq!(
+        format!("{:?}", Falcon256CbcDec::new(&key, &key)),
+        "FalconCbcDec<16> { .. }"
+    );
 }
 
 #[test]
@@ -95,6 +125,22 @@ fn one_copy_of_the_round_keys_in_a_well_behaved_type() {
     assert!(size_of_secret::<Falcon256>() <= 608);
     assert!(size_of_secret::<Falcon256Vartime>() <= 608);
     assert!(size_of_secret::<Falcon256Ctr>() <= 1700);
+    assert!(size_of_secret::<Falcon256CbcDec>() <= 608 + 64);
+}
+
+#[test]
+fn wipe_after_runs_its_work_once_and_spares_the_result() {
+    let (key, mut runs) = (vec![7; 32], 0);
+    let expected = fingerprint(Falcon256::new_from_slice(&key).unwrap());
+    let on_the_stack = wipe_after(|| Falcon256::new_from_slice(&key));
+    let on_the_heap = wipe_after(|| {
+        runs += 1;
+        let key: [u8; 32] = key.try_into().unwrap();
+        wipe_after(|| Box::new(Falcon256::new(&key.into())))
+    });
+    assert_eq!(fingerprint(on_the_stack.unwrap()), expected);
+    assert_eq!(fingerprint(*on_the_heap), expected);
+    assert_eq!(runs, 1);
 }
 
 #[test]
@@ -123,6 +169,7 @@ fn every_back_end_of_this_cpu_is_available() {
             ("avx2-vaes", has!("avx2") && has!("vaes")),
             ("avx2-aes", has!("avx2") && has!("aes")),
             ("ssse3-aes", has!("ssse3") && has!("aes")),
+            ("ssse3", has!("ssse3")),
         ]
     };
     #[cfg(target_arch = "aarch64")]
@@ -130,7 +177,14 @@ fn every_back_end_of_this_cpu_is_available() {
         ("neon-aes", std::arch::is_aarch64_feature_detected!("aes")),
         ("neon", true),
     ];
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]
+    #[cfg(target_arch = "wasm32")]
+    let vectors = [("simd128", cfg!(target_feature = "simd128"))];
+    #[cfg(not(any(
+        target_arch = "x86",
+        target_arch = "x86_64",
+        target_arch = "aarch64",
+        target_arch = "wasm32"
+    )))]
     let vectors: [(&str, bool); 0] = [];
 
     let present = vectors.iter().filter(|(_, present)| *present);

@@ -2,11 +2,12 @@
 
 use crate::common::streams::{FARTHEST, Step, check_position_errors, check_steps, steps};
 use crate::common::vectors::{bytes, cases};
-use crate::common::{at_offset, pattern, seeded};
+use crate::common::{at_offset, pattern, seeded, xor};
 use crate::{VECTORS, with_rounds};
 use falcon_cipher::cipher::{InnerIvInit, KeyInit, KeyIvInit, StreamCipher, StreamCipherSeek};
 use falcon_cipher::{Backend, Falcon256, Falcon256Ctr, Falcon256Vartime, FalconCtr};
 use proptest::prelude::*;
+use std::ops::RangeInclusive;
 
 fn keystream<const ROUNDS: usize>(key: &[u8], iv: &[u8; 32], from: u128, len: usize) -> Vec<u8> {
     let cipher = Falcon256Vartime::<ROUNDS>::new_from_slice(key).unwrap();
@@ -30,14 +31,32 @@ fn check<const ROUNDS: usize>(key: &[u8], iv: &[u8; 32], len: usize, steps: &[St
     }
 }
 
+/// Checks `apply_once` on a message of each of the `lengths`.
+fn check_once<const ROUNDS: usize>(key: &[u8], iv: &[u8; 32], lengths: RangeInclusive<usize>) {
+    let plain = pattern(*lengths.end());
+    let expected = xor(&plain, &keystream::<ROUNDS>(key, iv, 0, plain.len()));
+    for backend in Backend::available() {
+        let cipher = Falcon256::<ROUNDS>::new_on(backend, key, 8 * key.len()).unwrap();
+        for len in lengths.clone() {
+            let output = at_offset((len + len / 64) % 64, &plain[..len], |data| {
+                FalconCtr::apply_once(&cipher, iv.into(), data);
+            });
+            assert_eq!(output, expected[..len], "{len} bytes on {backend:?}");
+        }
+    }
+}
+
+/// `iv` with a counter that is `blocks_left` short of ending in `ones` bytes of ones.
+fn about_to_carry(mut iv: [u8; 32], ones: usize, blocks_left: u8) -> [u8; 32] {
+    iv[32 - ones..].fill(0xff);
+    iv[31] = 0xff - blocks_left;
+    iv
+}
+
 /// IVs whose counter is anywhere, or about to carry out of its low 64 bits, or about to wrap.
 fn iv() -> impl Strategy<Value = [u8; 32]> {
     let ones = prop_oneof![Just(0), Just(8), Just(16)];
-    (any::<[u8; 32]>(), ones, 0..100u8).prop_map(|(mut iv, ones, blocks_left)| {
-        iv[32 - ones..].fill(0xff);
-        iv[31] = 0xff - blocks_left;
-        iv
-    })
+    (any::<[u8; 32]>(), ones, 0..100u8).prop_map(|(iv, ones, left)| about_to_carry(iv, ones, left))
 }
 
 #[test]
@@ -65,6 +84,64 @@ fn a_message_of_every_length() {
     }
 }
 
+#[test]
+fn a_packet_of_every_length() {
+    check_once::<2>(&[7; 32], &[9; 32], 0..=1600);
+}
+
+/// At every place in the largest batch, the counter carries out of its low 64 bits, or wraps at
+/// 128 and leaves the first half of the IV alone.
+#[test]
+fn a_packet_across_every_carry() {
+    for ones in [8, 16] {
+        for blocks_left in 0..50 {
+            let iv = about_to_carry([9; 32], ones, blocks_left);
+            let carry = 32 * (usize::from(blocks_left) + 1);
+            check_once::<2>(&[7; 32], &iv, carry..=carry + 1);
+            check_once::<2>(&[7; 32], &iv, 1700..=1700);
+        }
+    }
+}
+
+#[test]
+fn the_constructors_agree() {
+    let (key, iv) = ([7; 32], [9; 32]);
+    let cipher = || Falcon256::new(&key.into());
+    for (stream, key) in [
+        (Falcon256Ctr::new(&key.into(), &iv.into()), &key[..]),
+        (Falcon256Ctr::new_from_slices(&key, &iv).unwrap(), &key),
+        (
+            Falcon256Ctr::new_from_slices(&key[..14], &iv).unwrap(),
+            &key[..14],
+        ),
+        (Falcon256Ctr::inner_iv_init(cipher(), &iv.into()), &key),
+        (
+            Falcon256Ctr::inner_iv_slice_init(cipher(), &iv).unwrap(),
+            &key,
+        ),
+    ] {
+        check_steps(
+            stream,
+            &keystream::<16>(key, &iv, 0, 100),
+            &[Step::Apply(100)],
+        );
+    }
+}
+
+/// The buffer grows with use, so each size of call meets it in each of its sizes.
+#[test]
+fn many_small_calls() {
+    for len in [1, 31, 32, 40, 64, 100, 257] {
+        let calls = 3000 / len;
+        check::<2>(
+            &[7; 32],
+            &[9; 32],
+            calls * len,
+            &vec![Step::Apply(len); calls],
+        );
+    }
+}
+
 /// The first rounds are written out apart from the loop.
 #[test]
 fn every_round_count() {
@@ -73,6 +150,7 @@ fn every_round_count() {
             rounds,
             check(&[7; 32], &[9; 32], 1600, &[Step::Apply(1600)])
         );
+        with_rounds!(rounds, check_once(&[7; 32], &[9; 32], 1600..=1600));
     }
 }
 
@@ -84,6 +162,10 @@ fn impossible_positions_are_errors() {
 #[test]
 fn the_stream_goes_on_past_the_last_position() {
     let mut stream = Falcon256Ctr::new(&[7; 32].into(), &[9; 32].into());
+    stream.seek(u128::MAX);
+    assert_eq!(stream.current_pos::<u128>(), u128::MAX);
+    assert!(stream.try_current_pos::<u64>().is_err());
+
     let mut data = [0; 100];
     stream.seek(u128::MAX - 9);
     stream.write_keystream(&mut data);
@@ -115,6 +197,11 @@ proptest! {
         steps in steps(),
     ) {
         check::<16>(&key, &iv, FARTHEST, &steps);
+    }
+
+    #[test]
+    fn any_packet(key in prop::collection::vec(any::<u8>(), 14..=32), iv in iv(), len in 0..5000usize) {
+        check_once::<16>(&key, &iv, len..=len);
     }
 
     #[test]

@@ -4,9 +4,11 @@
 mod common;
 
 mod api;
+mod cbc_decryption;
 #[cfg(feature = "cipher04")]
 mod cipher04;
 mod counter_mode;
+mod hazmat;
 mod known_answers;
 mod matrix;
 mod modes;

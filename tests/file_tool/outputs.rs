@@ -1,0 +1,83 @@
+//! What the tool does to the folder: it adds one private file, or changes nothing.
+
+use crate::folder::Folder;
+
+#[test]
+fn no_file_is_overwritten() {
+    let folder = Folder::with_sealed(b"message");
+    for line in [
+        "keygen key",
+        "seal key plain sealed",
+        "seal key plain plain",
+        "seal key plain key",
+        "open key sealed plain",
+    ] {
+        folder.check_fails(line, "already exists");
+    }
+}
+
+#[test]
+fn a_bad_path_is_named() {
+    let folder = Folder::with(b"message");
+    std::fs::create_dir(folder.path("folder")).unwrap();
+    for (line, verb, name) in [
+        ("seal absent plain sealed", "read", "absent"),
+        ("seal key absent sealed", "read", "absent"),
+        ("seal key folder sealed", "read", "folder"),
+        ("seal key plain absent/sealed", "create", "absent/sealed"),
+    ] {
+        folder.check_fails(line, &format!("cannot {verb} {:?}", folder.path(name)));
+    }
+}
+
+#[test]
+fn a_bad_command_line_gets_the_usage() {
+    let folder = Folder::with(b"message");
+    for line in [
+        "",
+        "--help",
+        "keygen",
+        "keygen a b",
+        "seal key plain",
+        "open key a b c",
+    ] {
+        folder.check_fails(line, "usage: ");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn only_the_owner_can_read_a_new_file() {
+    use std::os::unix::fs::MetadataExt;
+
+    let folder = Folder::with_sealed(b"message");
+    folder.run("keygen new").unwrap();
+    folder.run("open key sealed opened").unwrap();
+    for name in ["new", "sealed", "opened"] {
+        assert_eq!(folder.path(name).metadata().unwrap().mode() & 0o777, 0o600);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_dangling_link_is_not_followed() {
+    let folder = Folder::with(b"message");
+    std::os::unix::fs::symlink(folder.path("elsewhere"), folder.path("link")).unwrap();
+    folder.check_fails("seal key plain link", "already exists");
+}
+
+/// So a program that is killed has nothing to clean up. Windows lists such a file until it closes.
+#[cfg(unix)]
+#[test]
+fn an_unfinished_file_has_no_name_and_yields_to_one_that_came_meanwhile() {
+    let folder = Folder::with(b"message");
+    let (before, path) = (folder.contents(), folder.path("output"));
+    let mut output = crate::tool::streams::Output::create(&path).unwrap();
+    output.write(b"ours").unwrap();
+    assert_eq!(folder.contents(), before);
+
+    folder.write("output", "theirs");
+    assert!(output.finish().is_err());
+    assert_eq!(folder.read("output"), b"theirs");
+    assert_eq!(folder.contents().len(), before.len() + 1);
+}

@@ -61,7 +61,7 @@ struct Cube {
 impl Cube {
     /// The runs within one word, then the pairs of runs in W1 and W3, which skip the first F.
     fn all(size: usize) -> Vec<Self> {
-        // The top of a word is always among the places, because there the key's carries fall off.
+        // The top of a word is always tried, because there the key's carries fall off.
         let starts = |len| (0..64 - len).step_by(8).chain([64 - len]);
         let run = |word: usize, start: usize, len: usize| Self {
             name: format!("W{word}:{start}"),

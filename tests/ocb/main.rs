@@ -84,6 +84,7 @@ impl Buffers {
 
 /// Checks that each of `aeads` takes `plain` to `sealed` and back, in place and buffer to buffer.
 fn check(aeads: &[impl AeadInOut], nonce: &[u8], header: &[u8], plain: &[u8], sealed: &[u8]) {
+    // The header too ends with its allocation, where AddressSanitizer sees an overrun.
     let header = &Box::<[u8]>::from(header);
     for (backend, aead) in aeads.iter().enumerate() {
         for buffers in Buffers::BOTH {

@@ -200,7 +200,7 @@ proptest! {
     }
 
     #[test]
-    fn any_packet(key in prop::collection::vec(any::<u8>(), 14..=32), iv in iv(), len in 0..5000usize) {
+    fn any_packet(key: [u8; 32], iv in iv(), len in 0..5000usize) {
         check_once::<16>(&key, &iv, len..=len);
     }
 

@@ -10,6 +10,10 @@ use falcon_cipher::rc6::{CompactKeySize, Rc6, Rc6a, Rc6aCompact};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+fn blocks(fewer_than: usize) -> impl Strategy<Value = Vec<u8>> {
+    vec(any::<[u8; 16]>(), 0..fewer_than).prop_map(Vec::into_flattened)
+}
+
 fn check_rc6<const ROUNDS: usize>(key: &[u8], plain: &[u8]) {
     let expected = reference::encrypt(&rc6_keys(key, ROUNDS), plain);
     for backend in Backend::available() {
@@ -69,16 +73,16 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn rc6_equals_the_reference(key in vec(any::<u8>(), 1..=255), blocks in vec(any::<[u8; 16]>(), 0..20)) {
-        check_rc6::<1>(&key, blocks.as_flattened());
-        check_rc6::<12>(&key, blocks.as_flattened());
-        check_rc6::<20>(&key, blocks.as_flattened());
+    fn rc6_equals_the_reference(key in vec(any::<u8>(), 1..=255), plain in blocks(20)) {
+        check_rc6::<1>(&key, &plain);
+        check_rc6::<12>(&key, &plain);
+        check_rc6::<20>(&key, &plain);
     }
 
     #[test]
-    fn rc6a_equals_the_reference(key in vec(any::<u8>(), 1..=124), blocks in vec(any::<[u8; 16]>(), 0..20)) {
-        check_rc6a::<1>(&key, blocks.as_flattened());
-        check_rc6a::<20>(&key, blocks.as_flattened());
+    fn rc6a_equals_the_reference(key in vec(any::<u8>(), 1..=124), plain in blocks(20)) {
+        check_rc6a::<1>(&key, &plain);
+        check_rc6a::<20>(&key, &plain);
     }
 
     #[test]
@@ -88,13 +92,12 @@ proptest! {
     }
 
     #[test]
-    fn compact_equals_the_reference(key in vec(any::<u8>(), 124), blocks in vec(any::<[u8; 16]>(), 0..5)) {
-        let plain = blocks.as_flattened();
-        check_compact::<U1, 20>(&key, plain);
-        check_compact::<U11, 7>(&key, plain);
-        check_compact::<U16, 20>(&key, plain);
-        check_compact::<U24, 255>(&key, plain);
-        check_compact::<U32, 20>(&key, plain);
-        check_compact::<U124, 0>(&key, plain);
+    fn compact_equals_the_reference(key in vec(any::<u8>(), 124), plain in blocks(5)) {
+        check_compact::<U1, 20>(&key, &plain);
+        check_compact::<U11, 7>(&key, &plain);
+        check_compact::<U16, 20>(&key, &plain);
+        check_compact::<U24, 255>(&key, &plain);
+        check_compact::<U32, 20>(&key, &plain);
+        check_compact::<U124, 0>(&key, &plain);
     }
 }

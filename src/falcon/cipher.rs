@@ -6,12 +6,12 @@ use super::modes::blocks;
 use super::round::RoundKey;
 use crate::backend::{Backend, dispatch};
 use crate::direction::Direction;
-use crate::simd::Cpu;
+use crate::simd::{Cpu, Data};
 use crate::traits::block::{Engine, block_cipher_traits};
 use crate::traits::mode_crates::{ModeLoop, drive};
 use crate::wipe::{Stack, guard};
 use cipher::consts::U32;
-use cipher::{AlgorithmName, InOutBuf, InvalidLength};
+use cipher::{AlgorithmName, InvalidLength};
 use core::fmt;
 use core::ops::RangeInclusive;
 
@@ -120,7 +120,7 @@ impl<const ROUNDS: usize> Engine for Falcon256<ROUNDS> {
     }
 
     #[inline(always)]
-    fn process<D: Direction>(&self, stack: &Stack, data: InOutBuf<'_, '_, u8>) {
+    fn process<D: Direction>(&self, stack: &Stack, data: &mut Data<'_, '_>) {
         blocks::process::<D>(stack, self.backend, self.round_keys(), data);
     }
 

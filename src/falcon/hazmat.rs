@@ -88,13 +88,27 @@ pub fn round_keys(key: &[u8], bits: usize) -> Result<RoundKeys, InvalidLength> {
 /// So n + 1 keys make n rounds, with no limit. One key is only applied, and none does nothing.
 #[inline]
 pub fn encrypt_blocks(keys: &[[u64; 4]], blocks: &mut [Block<Falcon256>]) {
-    guard(|stack| process::<Encrypt>(stack, Backend::default(), keys, as_bytes(blocks.into())));
+    guard(|stack| {
+        process::<Encrypt>(
+            stack,
+            Backend::default(),
+            keys,
+            &mut as_bytes(blocks.into()),
+        )
+    });
 }
 
 /// Undoes [`encrypt_blocks`] with the same `keys`, in the same order.
 #[inline]
 pub fn decrypt_blocks(keys: &[[u64; 4]], blocks: &mut [Block<Falcon256>]) {
-    guard(|stack| process::<Decrypt>(stack, Backend::default(), keys, as_bytes(blocks.into())));
+    guard(|stack| {
+        process::<Decrypt>(
+            stack,
+            Backend::default(),
+            keys,
+            &mut as_bytes(blocks.into()),
+        )
+    });
 }
 
 /// F: the S-box of AES on each byte, then the MDS matrix.

@@ -6,12 +6,12 @@ use super::keys::{KEY_BYTES, KeyInitBits, MasterKey, RoundKeys};
 use super::modes::blocks;
 use super::round::RoundKey;
 use crate::direction::{Decrypt, Direction, Encrypt};
-use crate::simd::Cpu;
+use crate::simd::{Cpu, Data};
 use crate::traits::block::{Engine, block_cipher_traits};
 use crate::traits::mode_crates::{ModeLoop, drive};
 use crate::wipe::{Stack, guard};
 use cipher::consts::U32;
-use cipher::{AlgorithmName, InOutBuf, InvalidLength};
+use cipher::{AlgorithmName, InvalidLength};
 use core::fmt;
 use core::ops::RangeInclusive;
 
@@ -54,12 +54,12 @@ fn schedule(stack: &Stack, key: MasterKey<'_>, round_keys: &mut [RoundKey]) {
 }
 
 #[inline(never)]
-fn encrypt(stack: &Stack, keys: &[RoundKey], data: InOutBuf<'_, '_, u8>) {
+fn encrypt(stack: &Stack, keys: &[RoundKey], data: &mut Data<'_, '_>) {
     blocks::run::<Encrypt, _>(cpu(stack), keys, data);
 }
 
 #[inline(never)]
-fn decrypt(stack: &Stack, keys: &[RoundKey], data: InOutBuf<'_, '_, u8>) {
+fn decrypt(stack: &Stack, keys: &[RoundKey], data: &mut Data<'_, '_>) {
     blocks::run::<Decrypt, _>(cpu(stack), keys, data);
 }
 
@@ -77,7 +77,7 @@ impl<const ROUNDS: usize> Engine for Falcon256Vartime<ROUNDS> {
     }
 
     #[inline(always)]
-    fn process<D: Direction>(&self, stack: &Stack, data: InOutBuf<'_, '_, u8>) {
+    fn process<D: Direction>(&self, stack: &Stack, data: &mut Data<'_, '_>) {
         let process = if D::ENCRYPT { encrypt } else { decrypt };
         process(stack, self.0.as_slice(), data);
     }

@@ -4,11 +4,10 @@ use super::STATE_BYTES;
 use super::g512::{self, State};
 use crate::backend::{Backend, dispatch};
 use crate::simd::{
-    BackendIsa, Cpu, Halves, HalvesIsa, Lanes64, Portable, Register, Rows, Transpose64, WordHalves,
-    unroll,
+    BackendIsa, Cpu, Data, Halves, HalvesIsa, Lanes64, Message, Portable, Register, Rows,
+    Transpose64, WordHalves, unroll,
 };
 use crate::wipe::Stack;
-use cipher::InOutBuf;
 
 /// The output blocks of one stage. The next index leads to the next stage.
 pub const STAGE_BLOCKS: usize = 32;
@@ -85,14 +84,14 @@ fn next_stage<H: Halves>(cpu: Cpu<'_, HalvesIsa<H>>, state: &[H; 8]) -> [H; 8] {
     )
 }
 
-/// XORs `GROUPS` groups of the stage's blocks, from `first` on, into `data`, and returns the rest.
+/// XORs `GROUPS` groups of the stage's blocks, from `first` on, into the start of `data`.
 #[inline(always)]
-fn xor_groups<'i, 'o, H: Halves<Whole = L>, L: Transpose64, const GROUPS: usize>(
+fn xor_groups<H: Halves<Whole = L>, L: Transpose64, const GROUPS: usize>(
     cpu: Cpu<'_, L::Isa>,
     stage: &[H; 8],
     first: usize,
-    mut data: InOutBuf<'i, 'o, u8>,
-) -> InOutBuf<'i, 'o, u8> {
+    data: &mut Data<'_, '_>,
+) {
     let (isa, group_blocks) = (cpu.isa, L::BYTES / 8);
     cpu.part(
         #[inline(always)]
@@ -109,29 +108,21 @@ fn xor_groups<'i, 'o, H: Halves<Whole = L>, L: Transpose64, const GROUPS: usize>
             });
 
             let z = feed_forward(cpu, &q);
-            unroll!(for g in 0..GROUPS => data = xor_group(cpu, z[g], data));
-            data
+            unroll!(for g in 0..GROUPS => xor_group(cpu, z[g], data));
         },
     )
 }
 
-/// XORs one group of output into `data`, and returns the rest.
+/// XORs one group of output into the start of `data`.
 #[inline(always)]
-fn xor_group<'i, 'o, L: Transpose64>(
-    cpu: Cpu<'_, L::Isa>,
-    mut z: [L; 8],
-    data: InOutBuf<'i, 'o, u8>,
-) -> InOutBuf<'i, 'o, u8> {
-    let len = data.len().min(8 * L::BYTES);
-    let (now, rest) = data.split_at(len);
+fn xor_group<L: Transpose64>(cpu: Cpu<'_, L::Isa>, mut z: [L; 8], data: &mut Data<'_, '_>) {
     cpu.part(
         #[inline(always)]
         move || {
             unroll!(for i in 0..8 => z[i] = z[i].swap_bytes64());
-            L::to_long_rows(z).xor_into(now);
+            L::to_long_rows(z).xor_into(data.split_front(8 * L::BYTES));
         },
     );
-    rest
 }
 
 /// XORs output into `data`, from block `first` of the stage `state`. Leaves `state` at the stage
@@ -142,14 +133,14 @@ pub fn xor_stages(
     backend: Backend,
     state: &mut State,
     first: usize,
-    data: InOutBuf<'_, '_, u8>,
+    data: &mut Data<'_, '_>,
 ) {
     #[inline(always)]
     fn widest<I: BackendIsa>(
         cpu: Cpu<'_, I>,
         state: &mut State,
         first: usize,
-        data: InOutBuf<'_, '_, u8>,
+        data: &mut Data<'_, '_>,
     ) {
         xor_stages_in::<I::Halves, I::Widest>(cpu.widest(), state, first, data);
     }
@@ -166,44 +157,43 @@ fn xor_stages_in<H: Halves<Whole = L>, L: Transpose64>(
     cpu: Cpu<'_, L::Isa>,
     state: &mut State,
     mut first: usize,
-    mut data: InOutBuf<'_, '_, u8>,
+    data: &mut Data<'_, '_>,
 ) {
     cpu.enter(
         #[inline(always)]
         move || {
             let mut stage = g512::splat::<H>(cpu.isa, state);
             loop {
-                let len = data.len().min((STAGE_BLOCKS - first) * STATE_BYTES);
-                let (mut now, later) = data.split_at(len);
+                let now = &mut data.split_front((STAGE_BLOCKS - first) * STATE_BYTES);
                 while !now.is_empty() {
                     let left = now.len();
                     // A second group hides the latency of vectors. Integers have no room for it.
-                    now = if const { L::BYTES > 8 } && left > 8 * L::BYTES {
+                    if const { L::BYTES > 8 } && left > 8 * L::BYTES {
                         xor_groups::<H, L, 2>(cpu, &stage, first, now)
                     } else {
                         xor_groups::<H, L, 1>(cpu, &stage, first, now)
                     };
                     first += (left - now.len()) / STATE_BYTES;
                 }
-                if later.is_empty() {
+                if data.is_empty() {
                     break;
                 }
-                (data, first, stage) = (later, 0, next_stage(cpu, &stage));
+                (first, stage) = (0, next_stage(cpu, &stage));
             }
             *state = g512::from_lanes(stage);
         },
     );
 }
 
-/// Moves `state` on by `steps` stages. A lone state has less latency in integers than in vectors.
+/// The stage that is `steps` after `state`. A lone state has less latency in integers than in vectors.
 #[inline(never)]
-pub fn skip_stages(stack: &Stack, state: &mut State, steps: u64) {
+pub fn skip_stages(stack: &Stack, state: &State, steps: u64) -> State {
     stack.mark();
     let (isa, mut stage) = (Portable, g512::to_lanes(state));
     for _ in 0..steps {
         stage = next_stage(Cpu { isa, stack }, &stage);
     }
-    *state = g512::from_lanes(stage);
+    g512::from_lanes(stage)
 }
 
 /// XORs the output of `digest` into `data`.
@@ -213,8 +203,14 @@ pub fn xor_output(stack: &Stack, backend: Backend, digest: State, data: &mut [u8
     let cpu = Cpu { isa, stack };
     let stage = next_stage(cpu, &g512::to_lanes(&digest));
     if data.len() == STATE_BYTES {
-        xor_groups::<WordHalves, _, 1>(cpu, &stage, 0, data.into());
+        xor_groups::<WordHalves, _, 1>(cpu, &stage, 0, &mut data.into());
     } else {
-        xor_stages(stack, backend, &mut g512::from_lanes(stage), 0, data.into());
+        xor_stages(
+            stack,
+            backend,
+            &mut g512::from_lanes(stage),
+            0,
+            &mut data.into(),
+        );
     }
 }

@@ -3,7 +3,9 @@
 //! The sixteen words lie in eight lanes, word 2i above word 2i + 1. A 64-bit product then falls
 //! on the two words that it is added to, and a lane is eight big-endian bytes.
 
-use crate::simd::{Halves, HalvesIsa, Lanes64, Portable, WordHalves, first_lanes, unroll};
+use crate::simd::{
+    Halves, HalvesIsa, Lanes64, Portable, WordHalves, first_lanes, opaque_word, unroll,
+};
 
 /// One state, as it is stored.
 pub type State = [u64; 8];
@@ -79,6 +81,14 @@ pub fn from_lanes<H: Halves>(lanes: [H; 8]) -> State {
     let mut state = [0; 8];
     unroll!(for i in 0..8 => [state[i]] = first_lanes(lanes[i].join()));
     state
+}
+
+/// Copies a state word by word. A wider load would stall on words that were just stored.
+#[inline(always)]
+pub fn copy(state: &State) -> State {
+    let mut copy = [0; 8];
+    unroll!(for i in 0..8 => copy[i] = opaque_word(state[i]));
+    copy
 }
 
 /// Reads a state from big-endian bytes.

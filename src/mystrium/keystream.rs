@@ -2,11 +2,12 @@
 
 use super::STATE_BYTES;
 use super::expansion::{STAGE_BLOCKS, skip_stages, xor_stages};
-use super::g512::State;
+use super::g512::{self, State};
 use crate::backend::Backend;
+use crate::simd::Data;
 use crate::traits::stream::{Generator, Stream, stream_cipher_traits};
 use crate::wipe::{Secret, Stack, guard};
-use cipher::{AlgorithmName, InOutBuf, StreamCipherError};
+use cipher::{AlgorithmName, StreamCipherError};
 use core::fmt;
 
 /// The most bytes that one seek may skip.
@@ -82,6 +83,7 @@ const LATEST: usize = 3;
 struct Stages {
     states: Secret<[State; 4]>,
     /// How many steps each state is from the digest. The first stage of output is one step on.
+    /// A place other than the start that has 0 here is not in use yet.
     steps: [u64; 4],
     /// Whether there has been a seek since the last call.
     sought: bool,
@@ -97,7 +99,7 @@ fn steps_to(block: u128) -> u64 {
 impl Stages {
     #[inline(always)]
     fn new(digest: &State, backend: Backend) -> Self {
-        let (states, steps) = (Secret([*digest; 4]), [0; 4]);
+        let (states, steps) = (Secret([g512::copy(digest), [0; 8], [0; 8], [0; 8]]), [0; 4]);
         Self {
             states,
             steps,
@@ -111,16 +113,19 @@ impl Stages {
     fn nearest(&self, steps: u64) -> usize {
         let mut best = START;
         for place in [LAST_SEEK, LAST_CALL, LATEST] {
-            if (self.steps[best]..=steps).contains(&self.steps[place]) {
+            if self.steps[best] < self.steps[place] && self.steps[place] <= steps {
                 best = place;
             }
         }
         best
     }
 
+    /// Keeps the latest stage in `place`, unless what is there is only a step before it.
     #[inline(always)]
-    fn copy(&mut self, from: usize, to: usize) {
-        (self.states[to], self.steps[to]) = (self.states[from], self.steps[from]);
+    fn remember(&mut self, place: usize) {
+        if self.steps[LATEST].wrapping_sub(self.steps[place]) > 1 {
+            (self.states[place], self.steps[place]) = (self.states[LATEST], self.steps[LATEST]);
+        }
     }
 
     /// Makes the stage of `block` the latest.
@@ -128,8 +133,9 @@ impl Stages {
     fn go_to(&mut self, stack: &Stack, block: u128) {
         let steps = steps_to(block);
         if steps != self.steps[LATEST] {
-            self.copy(self.nearest(steps), LATEST);
-            skip_stages(stack, &mut self.states[LATEST], steps - self.steps[LATEST]);
+            let nearest = self.nearest(steps);
+            let state = skip_stages(stack, &self.states[nearest], steps - self.steps[nearest]);
+            self.states[LATEST] = g512::copy(&state);
             self.steps[LATEST] = steps;
         }
     }
@@ -146,7 +152,8 @@ impl Generator for &mut Stages {
         16 * STATE_BYTES
     }
 
-    fn apply(&mut self, stack: &Stack, first: u128, data: InOutBuf<'_, '_, u8>) {
+    #[inline(always)]
+    fn apply(&mut self, stack: &Stack, first: u128, data: &mut Data<'_, '_>) {
         self.go_to(stack, first);
         self.steps[LATEST] = steps_to(first + (data.len().saturating_sub(1) / STATE_BYTES) as u128);
         let index = first as usize % STAGE_BLOCKS;
@@ -170,14 +177,13 @@ impl Generator for &mut Stages {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn begin_call(&mut self, stack: &Stack, first: u128) {
         self.go_to(stack, first);
-        self.copy(LATEST, LAST_CALL);
+        self.remember(LAST_CALL);
         if core::mem::take(&mut self.sought) {
-            self.copy(LATEST, LAST_SEEK);
+            self.remember(LAST_SEEK);
         }
-        stack.mark();
     }
 }
 
@@ -201,10 +207,8 @@ mod tests {
 
         for len in [1, 100, 1000, 2048, 3000, 4096] {
             let mut stream = new();
-            assert!(read(&mut stream, 2049));
-            for place in [START, LAST_SEEK] {
-                stream.stages.states[place] = [0; 8];
-            }
+            assert!(read(&mut stream, 4097));
+            stream.stages.states[..LATEST].fill([0; 8]);
             for _ in 0..4 {
                 let start = stream.current_pos::<usize>();
                 assert!(read(&mut stream, len));

@@ -1,6 +1,6 @@
 //! The keyed hash Multimix: Algorithms 7 and 9 of the paper.
 
-use super::g512::State;
+use super::g512::{self, State};
 use super::masks::{Masks, StateBytes};
 use super::multimixer::multimixer128;
 use super::{BLOCK_BYTES, STATE_BYTES, encoding};
@@ -9,11 +9,21 @@ use crate::simd::{Cpu, Portable};
 use crate::wipe::{Secret, Stack};
 
 /// The hash of a sequence of strings so far.
-#[derive(Clone)]
 pub struct Hash<'a> {
     pub digest: Secret<State>,
     pub backend: Backend,
     masks: Masks<'a>,
+}
+
+impl Clone for Hash<'_> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self {
+            digest: Secret(g512::copy(&self.digest)),
+            backend: self.backend,
+            masks: self.masks.clone(),
+        }
+    }
 }
 
 impl<'a> Hash<'a> {

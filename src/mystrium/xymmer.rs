@@ -41,7 +41,7 @@ impl<const CACHE: usize> Xymmer<CACHE> {
         guard(|stack| {
             let mut hash = self.0.hash();
             hash.absorb(stack, string);
-            Deck(hash)
+            Deck(hash.clone())
         })
     }
 

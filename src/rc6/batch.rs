@@ -4,12 +4,9 @@ use super::BLOCK_BYTES;
 use super::round::batch;
 use super::table::{Cursor, Pairs};
 use crate::direction::Direction;
-use crate::simd::{Cpu, Isa, Lanes32, Portable, Word32};
+use crate::simd::{Cpu, Data, Isa, Lanes32, Message, Portable, Word32};
 use crate::traits::mode_crates::{BatchSize, Kernels};
-use cipher::InOutBuf;
 use cipher::consts::*;
-
-type Data<'i, 'o> = InOutBuf<'i, 'o, u8>;
 
 /// A vector takes as long as this many bytes take in integer registers.
 const INTEGER_BYTES: usize = 3 * BLOCK_BYTES;
@@ -20,16 +17,11 @@ pub trait Plan: Isa {
     /// Whether vectors are worth using.
     const VECTORS: bool = true;
 
-    /// Runs the batch that best starts on `blocks`, and returns the rest. A round is one long
+    /// Runs the batch that best starts on `blocks`. A round is one long
     /// chain, so it takes several groups to keep the vector units busy.
     #[inline(always)]
-    fn step<'i, 'o, D: Direction>(
-        _: Cpu<'_, Self>,
-        _: Pairs<'_>,
-        blocks: Data<'i, 'o>,
-    ) -> Data<'i, 'o> {
+    fn step<D: Direction>(_: Cpu<'_, Self>, _: Pairs<'_>, _: &mut Data<'_, '_>) {
         const { assert!(!Self::VECTORS) };
-        blocks
     }
 }
 
@@ -47,11 +39,7 @@ mod x86 {
         type ModeBatch = U16;
 
         #[inline(always)]
-        fn step<'i, 'o, D: Direction>(
-            cpu: Cpu<'_, Self>,
-            table: Pairs<'_>,
-            blocks: Data<'i, 'o>,
-        ) -> Data<'i, 'o> {
+        fn step<D: Direction>(cpu: Cpu<'_, Self>, table: Pairs<'_>, blocks: &mut Data<'_, '_>) {
             match blocks.len() {
                 0..=256 => groups::<D, Zmm, 1>(cpu, table, blocks),
                 257..=512 => groups::<D, Zmm, 2>(cpu, table, blocks),
@@ -65,11 +53,7 @@ mod x86 {
         type ModeBatch = U16;
 
         #[inline(always)]
-        fn step<'i, 'o, D: Direction>(
-            cpu: Cpu<'_, Self>,
-            table: Pairs<'_>,
-            blocks: Data<'i, 'o>,
-        ) -> Data<'i, 'o> {
+        fn step<D: Direction>(cpu: Cpu<'_, Self>, table: Pairs<'_>, blocks: &mut Data<'_, '_>) {
             match blocks.len() {
                 0..=256 => groups::<D, Ymm, 2>(cpu, table, blocks),
                 257..=512 => groups::<D, Ymm, 4>(cpu, table, blocks),
@@ -98,11 +82,7 @@ mod neon {
         type ModeBatch = U8;
 
         #[inline(always)]
-        fn step<'i, 'o, D: Direction>(
-            cpu: Cpu<'_, Self>,
-            table: Pairs<'_>,
-            blocks: Data<'i, 'o>,
-        ) -> Data<'i, 'o> {
+        fn step<D: Direction>(cpu: Cpu<'_, Self>, table: Pairs<'_>, blocks: &mut Data<'_, '_>) {
             match blocks.len() {
                 0..=128 => groups::<D, Quad, 2>(cpu, table, blocks),
                 _ => groups::<D, Quad, 4>(cpu, table, blocks),
@@ -120,11 +100,7 @@ mod wasm {
         type ModeBatch = U8;
 
         #[inline(always)]
-        fn step<'i, 'o, D: Direction>(
-            cpu: Cpu<'_, Self>,
-            table: Pairs<'_>,
-            blocks: Data<'i, 'o>,
-        ) -> Data<'i, 'o> {
+        fn step<D: Direction>(cpu: Cpu<'_, Self>, table: Pairs<'_>, blocks: &mut Data<'_, '_>) {
             match blocks.len() {
                 0..=128 => groups::<D, V128, 2>(cpu, table, blocks),
                 _ => groups::<D, V128, 3>(cpu, table, blocks),
@@ -135,11 +111,11 @@ mod wasm {
 
 /// One batch of `GROUPS` groups.
 #[inline(always)]
-fn groups<'i, 'o, D: Direction, L: Lanes32, const GROUPS: usize>(
+fn groups<D: Direction, L: Lanes32, const GROUPS: usize>(
     cpu: Cpu<'_, L::Isa>,
     table: Pairs<'_>,
-    blocks: Data<'i, 'o>,
-) -> Data<'i, 'o> {
+    blocks: &mut Data<'_, '_>,
+) {
     cpu.part(
         #[inline(always)]
         move || batch::<D, L, GROUPS>(cpu, Cursor::<D>::new(table), blocks),
@@ -148,34 +124,32 @@ fn groups<'i, 'o, D: Direction, L: Lanes32, const GROUPS: usize>(
 
 /// Encrypts or decrypts any number of whole blocks.
 #[inline(always)]
-pub fn run<D: Direction, I: Plan>(cpu: Cpu<'_, I>, table: Pairs<'_>, mut blocks: Data<'_, '_>) {
+pub fn run<D: Direction, I: Plan>(cpu: Cpu<'_, I>, table: Pairs<'_>, blocks: &mut Data<'_, '_>) {
     if const { I::VECTORS } && blocks.len() > INTEGER_BYTES {
-        blocks = cpu.reenter(
+        cpu.reenter(
             #[inline(always)]
-            move || {
+            || {
                 while blocks.len() > INTEGER_BYTES {
-                    blocks = I::step::<D>(cpu, table, blocks);
+                    I::step::<D>(cpu, table, blocks);
                 }
-                blocks
             },
         );
     }
-
     let cpu = cpu.with(Portable);
-    let threes = match blocks.len() / BLOCK_BYTES {
+    let count = blocks.len() / BLOCK_BYTES;
+    if count == 3 || count > 4 {
         // Two and two beats three and one.
-        count @ 4.. if count % 3 == 1 => count / 3 - 1,
-        count => count / 3,
-    };
-    let len = blocks.len().min(3 * BLOCK_BYTES * threes);
-    let (threes, rest) = blocks.split_at(len);
-    if !threes.is_empty() {
-        in_integers::<D, 3>(cpu, table, threes);
+        let threes = count / 3 - usize::from(count % 3 == 1);
+        in_integers::<D, 3>(
+            cpu,
+            table,
+            &mut blocks.split_front(3 * BLOCK_BYTES * threes),
+        );
     }
-    match rest.len() / BLOCK_BYTES {
+    match blocks.len() / BLOCK_BYTES {
         0 => {}
-        1 => in_integers::<D, 1>(cpu, table, rest),
-        _ => in_integers::<D, 2>(cpu, table, rest),
+        1 => in_integers::<D, 1>(cpu, table, blocks),
+        _ => in_integers::<D, 2>(cpu, table, blocks),
     }
 }
 
@@ -185,13 +159,17 @@ pub fn run<D: Direction, I: Plan>(cpu: Cpu<'_, I>, table: Pairs<'_>, mut blocks:
 fn in_integers<D: Direction, const COUNT: usize>(
     cpu: Cpu<'_, Portable>,
     table: Pairs<'_>,
-    mut blocks: Data<'_, '_>,
+    blocks: &mut Data<'_, '_>,
 ) {
     cpu.enter(
         #[inline(always)]
         move || {
             while blocks.len() >= COUNT * BLOCK_BYTES {
-                blocks = groups::<D, Word32, COUNT>(cpu, table, blocks);
+                groups::<D, Word32, COUNT>(
+                    cpu,
+                    table,
+                    &mut blocks.split_front(COUNT * BLOCK_BYTES),
+                );
             }
         },
     );
@@ -201,12 +179,12 @@ impl<I: Plan> Kernels<I> for Pairs<'_> {
     type Batch = I::ModeBatch;
 
     #[inline(always)]
-    fn single<D: Direction>(self, cpu: Cpu<'_, I>, block: Data<'_, '_>) {
-        in_integers::<D, 1>(cpu.with(Portable), self, block);
+    fn single<D: Direction>(self, cpu: Cpu<'_, I>, mut block: Data<'_, '_>) {
+        in_integers::<D, 1>(cpu.with(Portable), self, &mut block);
     }
 
     #[inline(always)]
-    fn batch<D: Direction>(self, cpu: Cpu<'_, I>, blocks: Data<'_, '_>) {
-        run::<D, I>(cpu, self, blocks);
+    fn batch<D: Direction>(self, cpu: Cpu<'_, I>, mut blocks: Data<'_, '_>) {
+        run::<D, I>(cpu, self, &mut blocks);
     }
 }

@@ -4,12 +4,12 @@ use super::table::{Pairs, Table};
 use super::{batch, rc6_schedule, rc6a_schedule};
 use crate::backend::{Backend, dispatch};
 use crate::direction::{Decrypt, Direction, Encrypt};
-use crate::simd::Cpu;
+use crate::simd::{Cpu, Data};
 use crate::traits::block::{Engine, block_cipher_traits};
 use crate::traits::mode_crates::{ModeLoop, drive};
 use crate::wipe::{Stack, guard};
+use cipher::AlgorithmName;
 use cipher::consts::U16;
-use cipher::{AlgorithmName, InOutBuf};
 use core::fmt;
 use core::ops::RangeInclusive;
 
@@ -52,7 +52,7 @@ macro_rules! table_cipher {
             }
 
             #[inline(always)]
-            fn process<D: Direction>(&self, stack: &Stack, blocks: InOutBuf<'_, '_, u8>) {
+            fn process<D: Direction>(&self, stack: &Stack, blocks: &mut Data<'_, '_>) {
                 let process = if D::ENCRYPT { encrypt } else { decrypt };
                 process(stack, self.backend, self.table.pairs(), blocks);
             }
@@ -120,7 +120,7 @@ table_cipher! {
 }
 
 #[inline(never)]
-fn encrypt(stack: &Stack, backend: Backend, table: Pairs<'_>, blocks: InOutBuf<'_, '_, u8>) {
+fn encrypt(stack: &Stack, backend: Backend, table: Pairs<'_>, blocks: &mut Data<'_, '_>) {
     dispatch!(backend, |isa| batch::run::<Encrypt, _>(
         Cpu { isa, stack }.widest(),
         table,
@@ -129,7 +129,7 @@ fn encrypt(stack: &Stack, backend: Backend, table: Pairs<'_>, blocks: InOutBuf<'
 }
 
 #[inline(never)]
-fn decrypt(stack: &Stack, backend: Backend, table: Pairs<'_>, blocks: InOutBuf<'_, '_, u8>) {
+fn decrypt(stack: &Stack, backend: Backend, table: Pairs<'_>, blocks: &mut Data<'_, '_>) {
     dispatch!(backend, |isa| batch::run::<Decrypt, _>(
         Cpu { isa, stack }.widest(),
         table,

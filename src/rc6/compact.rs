@@ -4,14 +4,14 @@ use super::rc6a_schedule::Recurrence;
 use super::round::{KeyPair, Keys, batch};
 use super::{check_rounds, pack_key};
 use crate::direction::Direction;
-use crate::simd::{Cpu, Portable, Word32};
+use crate::simd::{Cpu, Data, Portable, Word32};
 use crate::traits::block::{Engine, block_cipher_traits};
 use crate::traits::mode_crates::{Kernels, ModeLoop, drive};
 use crate::wipe::Stack;
+use cipher::AlgorithmName;
 use cipher::array::{Array, ArraySize};
 use cipher::consts::{True, U1, U2, U3, U16, U124};
 use cipher::typenum::{IsLessOrEqual, Max, Maximum, NonZero, Shright, Sum};
-use cipher::{AlgorithmName, InOutBuf};
 use core::fmt;
 use core::marker::PhantomData;
 use core::ops::{Add, RangeInclusive, Shr};
@@ -129,7 +129,7 @@ impl<K: CompactKeySize, const ROUNDS: usize> Engine for Rc6aCompact<K, ROUNDS> {
     }
 
     #[inline]
-    fn process<D: Direction>(&self, stack: &Stack, mut blocks: InOutBuf<'_, '_, u8>) {
+    fn process<D: Direction>(&self, stack: &Stack, blocks: &mut Data<'_, '_>) {
         stack.mark();
         while !blocks.is_empty() {
             let (mut window, made) = match D::ENCRYPT {
@@ -142,7 +142,7 @@ impl<K: CompactKeySize, const ROUNDS: usize> Engine for Rc6aCompact<K, ROUNDS> {
                 direction: PhantomData,
             };
             let isa = Portable;
-            blocks = batch::<D, Word32, 1>(Cpu { isa, stack }, keys, blocks);
+            batch::<D, Word32, 1>(Cpu { isa, stack }, keys, blocks);
         }
     }
 
@@ -157,13 +157,13 @@ impl<K: CompactKeySize, const ROUNDS: usize> Kernels<Portable> for &Rc6aCompact<
     type Batch = U1;
 
     #[inline(always)]
-    fn single<D: Direction>(self, cpu: Cpu<'_, Portable>, block: InOutBuf<'_, '_, u8>) {
-        self.process::<D>(cpu.stack, block);
+    fn single<D: Direction>(self, cpu: Cpu<'_, Portable>, mut block: Data<'_, '_>) {
+        self.process::<D>(cpu.stack, &mut block);
     }
 
     #[inline(always)]
-    fn batch<D: Direction>(self, cpu: Cpu<'_, Portable>, blocks: InOutBuf<'_, '_, u8>) {
-        self.process::<D>(cpu.stack, blocks);
+    fn batch<D: Direction>(self, cpu: Cpu<'_, Portable>, mut blocks: Data<'_, '_>) {
+        self.process::<D>(cpu.stack, &mut blocks);
     }
 }
 

@@ -2,8 +2,7 @@
 
 use super::BLOCK_BYTES;
 use crate::direction::Direction;
-use crate::simd::{Cpu, Lanes32, Rows, after, unroll};
-use cipher::InOutBuf;
+use crate::simd::{Cpu, Data, Lanes32, Message, Rows, after, unroll};
 
 /// Round keys come two at a time.
 pub type KeyPair = (u32, u32);
@@ -65,16 +64,15 @@ fn whiten<D: Direction, L: Lanes32>(w: &mut [L; 4], keys: [L; 2], plaintext_side
     });
 }
 
-/// Encrypts or decrypts as many blocks as `GROUPS` times the lanes of `L`, and returns the rest.
+/// Encrypts or decrypts the first of `blocks`: as many as `GROUPS` times the lanes of `L`.
 #[inline(always)]
-pub fn batch<'i, 'o, D: Direction, L: Lanes32, const GROUPS: usize>(
+pub fn batch<D: Direction, L: Lanes32, const GROUPS: usize>(
     cpu: Cpu<'_, L::Isa>,
     mut keys: impl Keys,
-    data: InOutBuf<'i, 'o, u8>,
-) -> InOutBuf<'i, 'o, u8> {
+    blocks: &mut Data<'_, '_>,
+) {
     let (isa, group_bytes) = (cpu.isa, 4 * L::BYTES);
-    let len = data.len().min(GROUPS * group_bytes);
-    let (mut data, rest) = data.split_at(len);
+    let mut data = blocks.split_front(GROUPS * group_bytes);
 
     let mut w = [[L::splat32(isa, 0); 4]; GROUPS];
     let first = splat(isa, keys.next_pair());
@@ -93,9 +91,8 @@ pub fn batch<'i, 'o, D: Direction, L: Lanes32, const GROUPS: usize>(
     unroll!(for g in 0..GROUPS => {
         whiten::<D, L>(&mut w[g], last, !D::ENCRYPT);
         let [a, b, c, d] = w[g];
-        if g * group_bytes < len {
+        if g * group_bytes < data.len() {
             a.transpose32(b, c, d).store::<BLOCK_BYTES>(&mut data.get_out()[g * group_bytes..]);
         }
     });
-    rest
 }

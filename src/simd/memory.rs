@@ -1,8 +1,7 @@
 //! Between byte slices of any length and registers.
 
-use super::{Portable, Register, Words, unroll};
+use super::{Data, Message, Portable, Register, Words, unroll};
 use bytemuck::Pod;
-use cipher::InOutBuf;
 
 /// Four 64-bit words as they lie in memory.
 pub type Row = [u8; 32];
@@ -35,9 +34,11 @@ pub trait Rows: Copy {
     /// Stores as much as fits in `bytes`.
     fn store<const UNIT: usize>(self, bytes: &mut [u8]);
     /// XORs as much as fits into `data`, which may have any length.
-    fn xor_into(self, data: InOutBuf<'_, '_, u8>);
+    fn xor_into(self, data: Data<'_, '_>);
     /// XORs each row into one of the two `sums`.
     fn fold_into(self, sums: &mut [Row; 2]);
+    /// Stores the last row in `rows[1]`. The other is overwritten too, if a register has two.
+    fn store_last(self, rows: &mut [Row; 2]);
 
     fn isa(self) -> IsaOf<Self>;
     fn xor(self, other: Self) -> Self;
@@ -88,7 +89,7 @@ impl<R: Register, const N: usize> Rows for [R; N] {
     }
 
     #[inline(always)]
-    fn xor_into(self, mut data: InOutBuf<'_, '_, u8>) {
+    fn xor_into(self, mut data: Data<'_, '_>) {
         if data.len() >= Self::BYTES {
             let (mut data, _) = data.split_at(Self::BYTES);
             unroll!(for i in 0..N => xor_at(self[i], &mut data, i * R::BYTES));
@@ -104,10 +105,18 @@ impl<R: Register, const N: usize> Rows for [R; N] {
 
     #[inline(always)]
     fn fold_into(self, sums: &mut [Row; 2]) {
-        let (isa, sums) = (self.isa(), sums.as_flattened_mut());
+        let (isa, sums) = (self.isa(), bytemuck::must_cast_mut::<_, [u8; 64]>(sums));
         unroll!(for i in 0..N => {
             let start = i * R::BYTES % 32;
             self[i].xor(R::load(isa, &sums[start..])).store(&mut sums[start..]);
+        });
+    }
+
+    #[inline(always)]
+    fn store_last(self, rows: &mut [Row; 2]) {
+        let rows: &mut [u8; 64] = bytemuck::must_cast_mut(rows);
+        unroll!(for i in 0..N => if (N - 1 - i) * R::BYTES < 32 {
+            self[i].store(&mut rows[64 - (N - i) * R::BYTES..]);
         });
     }
 
@@ -146,7 +155,7 @@ fn store_at<R: Register, const UNIT: usize>(register: R, bytes: &mut [u8], start
 }
 
 #[inline(always)]
-fn xor_at<R: Register>(register: R, data: &mut InOutBuf<'_, '_, u8>, start: usize) {
+fn xor_at<R: Register>(register: R, data: &mut Data<'_, '_>, start: usize) {
     if start < data.len() {
         let sum = register.xor(R::load(register.isa(), &data.get_in()[start..]));
         sum.store(&mut data.get_out()[start..]);
@@ -155,32 +164,48 @@ fn xor_at<R: Register>(register: R, data: &mut InOutBuf<'_, '_, u8>, start: usiz
 
 /// XORs `other` into `data`, as far as the shorter goes.
 #[inline(always)]
-pub fn xor_bytes<R: Register>(isa: R::Isa, data: InOutBuf<'_, '_, u8>, other: &[u8]) {
-    /// Does as many whole registers as there are, and returns what is left of both.
-    #[inline(always)]
-    fn whole<'i, 'o, 'a, R: Register>(
-        isa: R::Isa,
-        (mut data, mut other): (InOutBuf<'i, 'o, u8>, &'a [u8]),
-    ) -> (InOutBuf<'i, 'o, u8>, &'a [u8]) {
-        while data.len() >= R::BYTES && other.len() >= R::BYTES {
-            let (mut now, later) = data.split_at(R::BYTES);
-            xor_at(R::load(isa, other), &mut now, 0);
-            (data, other) = (later, &other[R::BYTES..]);
-        }
-        (data, other)
+pub fn xor_bytes<R: Register>(isa: R::Isa, mut data: Data<'_, '_>, other: &[u8]) {
+    let data = &mut data.split_front(other.len());
+    let other = &other[..data.len()];
+    if other.len() >= R::BYTES {
+        xor_overlapping::<R>(isa, data, other);
+    } else if const { R::MASKED } {
+        xor_at(R::load(isa, other), data, 0);
+    } else if other.len() >= 8 {
+        xor_overlapping::<Words<1>>(Portable, data, other);
+    } else {
+        unroll!(for i in 0..7 => if i < other.len() {
+            data.get_out()[i] = data.get_in()[i] ^ other[i];
+        });
     }
+}
 
-    let len = data.len().min(other.len());
-    let (mut data, other) = whole::<R>(isa, (data.split_at(len).0, other));
-    if const { R::MASKED } {
-        return xor_at(R::load(isa, other), &mut data, 0);
+/// [`xor_bytes`] for equal lengths of at least a register. The last register ends with the data,
+/// and so overlaps the one before. It is read first, since in place the others overwrite it.
+#[inline(always)]
+fn xor_overlapping<R: Register>(isa: R::Isa, data: &mut Data<'_, '_>, other: &[u8]) {
+    let last = other.len() - R::BYTES;
+    let end = load_at::<R, 64>(isa, data.get_in(), last).xor(load_at::<R, 64>(isa, other, last));
+    let mut start = 0;
+    while start < last {
+        let sum =
+            load_at::<R, 64>(isa, data.get_in(), start).xor(load_at::<R, 64>(isa, other, start));
+        store_at::<R, 64>(sum, data.get_out(), start);
+        start += R::BYTES;
     }
-    let (mut data, other) = whole::<Words<1>>(Portable, (data, other));
-    for (i, byte) in other.iter().enumerate().take(7) {
-        if i < data.len() {
-            data.get_out()[i] = data.get_in()[i] ^ byte;
-        }
+    store_at::<R, 64>(end, data.get_out(), last);
+}
+
+/// The start of `bytes` as a row, with zeros beyond its end.
+#[inline(always)]
+pub fn load_row<R: Register>(isa: R::Isa, bytes: &[u8]) -> Row {
+    if const { !R::MASKED } {
+        return read_padded(bytes);
     }
+    // Room for a whole register, since the optimiser cannot see through a masked store.
+    let mut rows: [Row; 2] = [[0; _]; _];
+    R::load(isa, bytes).store(rows.as_flattened_mut());
+    rows[0]
 }
 
 /// The first `N` 64-bit lanes of a register.

@@ -14,6 +14,7 @@ mod arch;
 mod cpu;
 mod lanes;
 mod memory;
+mod message;
 #[cfg(test)]
 pub mod model;
 mod opaque;
@@ -26,7 +27,8 @@ mod unroll;
 pub use arch::*;
 pub use cpu::{BackendIsa, Cpu, Isa};
 pub use lanes::*;
-pub use memory::{Row, Rows, after, first_lanes, xor_bytes};
+pub use memory::{Row, Rows, after, first_lanes, load_row, xor_bytes};
+pub use message::{Data, Message};
 pub use opaque::{opaque_in_order, opaque_word};
 pub use transpose::Transpose64;
 pub(crate) use unroll::unroll;

@@ -2,8 +2,9 @@
 
 use super::mode_crates::ModeLoop;
 use crate::direction::Direction;
+use crate::simd::Data;
 use crate::wipe::Stack;
-use cipher::{BlockSizeUser, InOutBuf};
+use cipher::BlockSizeUser;
 use core::ops::RangeInclusive;
 
 /// What a block cipher supplies. [`block_cipher_traits`] puts the guard round each of these.
@@ -20,7 +21,7 @@ pub trait Engine: BlockSizeUser + Sized {
     ///
     /// The code behind it is not generic, so it is compiled once, in this crate, whatever round
     /// counts and modes a program uses.
-    fn process<D: Direction>(&self, stack: &Stack, blocks: InOutBuf<'_, '_, u8>);
+    fn process<D: Direction>(&self, stack: &Stack, blocks: &mut Data<'_, '_>);
 
     /// Calls [`drive`](super::mode_crates::drive) with this value's back end and round keys.
     fn drive(&self, stack: &Stack, mode: impl ModeLoop<Self>);
@@ -142,7 +143,8 @@ macro_rules! block_cipher_traits {
 
         #[inline]
         fn $one_inout(&self, block: InOut<'_, '_, Block<Self>>) {
-            guard(|stack| self.process::<$direction>(stack, block.into_buf()));
+            let block = &mut block.into_buf();
+            guard(|stack| self.process::<$direction>(stack, block));
         }
 
         #[inline]
@@ -157,7 +159,8 @@ macro_rules! block_cipher_traits {
 
         #[inline]
         fn $many_inout(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
-            guard(|stack| self.process::<$direction>(stack, as_bytes(blocks)));
+            let blocks = &mut as_bytes(blocks);
+            guard(|stack| self.process::<$direction>(stack, blocks));
         }
 
         #[inline]

@@ -7,7 +7,7 @@
 use super::block::Engine;
 use super::cast::as_bytes;
 use crate::direction::{Decrypt, Direction, Encrypt};
-use crate::simd::{Cpu, Isa};
+use crate::simd::{Cpu, Data, Isa};
 use cipher::array::ArraySize;
 use cipher::consts::{U1, U2, U4, U8, U16};
 use cipher::{
@@ -22,8 +22,8 @@ pub trait Kernels<I>: Copy {
     /// the smallest batch that is near full speed, not the fastest one.
     type Batch: BatchSize;
 
-    fn single<D: Direction>(self, cpu: Cpu<'_, I>, block: InOutBuf<'_, '_, u8>);
-    fn batch<D: Direction>(self, cpu: Cpu<'_, I>, blocks: InOutBuf<'_, '_, u8>);
+    fn single<D: Direction>(self, cpu: Cpu<'_, I>, block: Data<'_, '_>);
+    fn batch<D: Direction>(self, cpu: Cpu<'_, I>, blocks: Data<'_, '_>);
 }
 
 /// A number of blocks, for every version of `cipher`.
@@ -74,7 +74,7 @@ const INLINE_KERNELS: bool = cfg!(any(not(debug_assertions), test));
 
 impl<E: Engine, I: Isa, K: Kernels<I>> Driven<'_, E, I, K> {
     #[inline(always)]
-    pub(super) fn single<D: Direction>(&self, block: InOutBuf<'_, '_, u8>) {
+    pub(super) fn single<D: Direction>(&self, block: Data<'_, '_>) {
         if INLINE_KERNELS {
             self.keys.single::<D>(self.cpu, block);
         } else {
@@ -83,7 +83,7 @@ impl<E: Engine, I: Isa, K: Kernels<I>> Driven<'_, E, I, K> {
     }
 
     #[inline(always)]
-    pub(super) fn batch<D: Direction>(&self, blocks: InOutBuf<'_, '_, u8>) {
+    pub(super) fn batch<D: Direction>(&self, blocks: Data<'_, '_>) {
         if INLINE_KERNELS {
             self.keys.batch::<D>(self.cpu, blocks);
         } else {
@@ -92,8 +92,8 @@ impl<E: Engine, I: Isa, K: Kernels<I>> Driven<'_, E, I, K> {
     }
 
     #[inline(always)]
-    pub(super) fn any_number<D: Direction>(&self, blocks: InOutBuf<'_, '_, u8>) {
-        self.engine.process::<D>(self.cpu.stack, blocks);
+    pub(super) fn any_number<D: Direction>(&self, mut blocks: Data<'_, '_>) {
+        self.engine.process::<D>(self.cpu.stack, &mut blocks);
     }
 }
 

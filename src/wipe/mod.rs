@@ -4,7 +4,7 @@
 //! dropped. The compiler makes further copies on the stack and in registers, where no destructor
 //! sees them. Those are the job of [`guard`], which every public call passes exactly once.
 
-mod cpu;
+mod arch;
 mod secret;
 mod stack;
 

@@ -92,7 +92,7 @@ fn sizes() {
     assert!(size_of_secret::<Mystrium<64>>() <= 128);
     assert!(size_of_secret::<Deck>() <= 192);
     assert!(size_of_secret::<OpenString>() <= 256);
-    assert!(size_of_secret::<Keystream>() <= 1280);
+    assert!(size_of_secret::<Keystream>() <= 1408);
 }
 
 #[test]

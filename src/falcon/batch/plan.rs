@@ -12,14 +12,19 @@ use cipher::consts::*;
 /// No plan has a batch of more groups. The checks for constant time rely on this.
 pub const MOST_GROUPS: usize = 6;
 
-pub trait Plan: Isa + Into<<Self::Lanes as Register>::Isa> + Into<IsaOf<Self::Single>> {
+pub trait Plan:
+    Isa + Into<<Self::Lanes as Register>::Isa> + Into<IsaOf<Self::Single>> + Into<IsaOf<Self::Few>>
+{
     /// The layout of a single block.
     type Single: Pair;
+    /// The layout of as many blocks as take no longer than one.
+    type Few: Pair;
     /// The register of a batch, whose groups have the layout [`Split`].
     type Lanes: Transpose64;
 
-    /// The circuit for a single block, where only latency counts.
-    type SingleCircuit: Circuit<Self, <Self::Single as Pair>::Lanes>;
+    /// The circuit for those two layouts, where only latency counts.
+    type SingleCircuit: Circuit<Self, <Self::Single as Pair>::Lanes>
+        + Circuit<Self, <Self::Few as Pair>::Lanes>;
     /// The circuit for a batch of under [`Self::WIDE_GROUPS`] groups.
     type NarrowCircuit: Circuit<Self, Self::Lanes>;
     /// The circuit for larger batches.
@@ -31,15 +36,30 @@ pub trait Plan: Isa + Into<<Self::Lanes as Register>::Isa> + Into<IsaOf<Self::Si
     /// The most groups in a message's last batch. One wide batch can beat a full one followed by
     /// a narrow one.
     const LAST_GROUPS: usize = Self::BULK_GROUPS;
+    /// Whether each mode gets its own copy of the rounds, so that blocks stay in registers.
+    /// That pays only where the rounds are very quick, and it slows the build.
+    const ROUNDS_IN_EACH_MODE: bool = false;
     /// The blocks of the batch that the mode crates see: one group or two.
     type ModeBatch: BatchSize;
 
     const GROUP_BYTES: usize = Group::<Split<Self::Lanes>>::BYTES;
     const BULK_BYTES: usize = Self::BULK_GROUPS * Self::GROUP_BYTES;
+    const FEW_BYTES: usize = Group::<Self::Few>::BYTES;
+
+    /// The groups of the batch that best starts on so many bytes.
+    #[inline(always)]
+    fn next_groups(bytes: usize) -> usize {
+        if bytes > Self::LAST_GROUPS * Self::GROUP_BYTES {
+            Self::BULK_GROUPS
+        } else {
+            bytes.div_ceil(Self::GROUP_BYTES)
+        }
+    }
 }
 
 impl Plan for Portable {
     type Single = Split<Words<1>>;
+    type Few = Self::Single;
     type Lanes = Words<4>;
     type SingleCircuit = Bitsliced;
     type NarrowCircuit = Bitsliced;
@@ -50,11 +70,13 @@ impl Plan for Portable {
 
 impl Plan for Tables {
     type Single = Split<Words<1>>;
+    type Few = Self::Single;
     type Lanes = Words<1>;
     type SingleCircuit = Lookups;
     type NarrowCircuit = Lookups;
     type WideCircuit = Lookups;
     const BULK_GROUPS: usize = 3;
+    const ROUNDS_IN_EACH_MODE: bool = true;
     type ModeBatch = U2;
 }
 
@@ -69,6 +91,7 @@ mod x86 {
 
     impl Plan for Avx512Gfni {
         type Single = Packed<Xmm>;
+        type Few = Packed<Zmm>;
         type Lanes = Zmm;
         type SingleCircuit = GfniSideBySide;
         type NarrowCircuit = GfniSideBySide;
@@ -76,22 +99,26 @@ mod x86 {
         const WIDE_GROUPS: usize = 4;
         const BULK_GROUPS: usize = 4;
         const LAST_GROUPS: usize = 6;
+        const ROUNDS_IN_EACH_MODE: bool = true;
         type ModeBatch = U16;
     }
 
     impl Plan for Avx2Gfni {
         type Single = Packed<Xmm>;
+        type Few = Packed<Ymm>;
         type Lanes = Ymm;
         type SingleCircuit = GfniSideBySide;
         type NarrowCircuit = GfniSideBySide;
         type WideCircuit = GfniFactored;
         const WIDE_GROUPS: usize = 3;
         const BULK_GROUPS: usize = 4;
+        const ROUNDS_IN_EACH_MODE: bool = true;
         type ModeBatch = U8;
     }
 
     impl Plan for Avx2Vaes {
         type Single = Packed<Xmm>;
+        type Few = Packed<Ymm>;
         type Lanes = Ymm;
         type SingleCircuit = SideBySide<AesSbox>;
         type NarrowCircuit = Horner<AesSbox>;
@@ -102,6 +129,7 @@ mod x86 {
 
     impl Plan for Avx2Aes {
         type Single = Packed<Xmm>;
+        type Few = Packed<Ymm>;
         type Lanes = Ymm;
         type SingleCircuit = SideBySide<AesSbox>;
         type NarrowCircuit = Horner<AesSbox>;
@@ -112,6 +140,7 @@ mod x86 {
 
     impl Plan for Ssse3Aes {
         type Single = Packed<Xmm>;
+        type Few = Packed<Xmm>;
         type Lanes = Xmm;
         type SingleCircuit = SideBySide<AesSbox>;
         type NarrowCircuit = Horner<AesSbox>;
@@ -122,6 +151,7 @@ mod x86 {
 
     impl Plan for Ssse3 {
         type Single = Packed<Xmm>;
+        type Few = Packed<Xmm>;
         type Lanes = Xmm;
         type SingleCircuit = SideBySide<ShuffleSbox>;
         type NarrowCircuit = Horner<ShuffleSbox>;
@@ -145,6 +175,7 @@ mod neon {
 
     impl Plan for NeonAes {
         type Single = Packed<Quad>;
+        type Few = Packed<Quad>;
         type Lanes = Quad;
         type SingleCircuit = SideBySide<AesSbox>;
         type NarrowCircuit = Horner<AesSbox>;
@@ -155,6 +186,7 @@ mod neon {
 
     impl Plan for Neon {
         type Single = Packed<Quad>;
+        type Few = Packed<Quad>;
         type Lanes = Quad;
         type SingleCircuit = SideBySide<ShuffleSbox>;
         type NarrowCircuit = Horner<ShuffleSbox>;
@@ -174,6 +206,7 @@ mod wasm {
 
     impl Plan for Simd128 {
         type Single = Packed<V128>;
+        type Few = Packed<V128>;
         type Lanes = V128;
         type SingleCircuit = SideBySide<ShuffleSbox>;
         type NarrowCircuit = Horner<ShuffleSbox>;

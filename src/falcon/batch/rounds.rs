@@ -3,7 +3,7 @@
 //! Both directions have one shape: a key, then MixWords and a key for each round. Decryption takes
 //! the keys backwards, and undoes each step.
 
-use crate::direction::Direction;
+use crate::direction::{Direction, Encrypt};
 use crate::falcon::f::Circuit;
 use crate::falcon::layout::{Group, Pair};
 use crate::falcon::round::{RoundKey, after_f, apply_key, before_f, mix_words};
@@ -31,7 +31,27 @@ pub fn rounds<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: u
     *groups = w;
 }
 
-/// The same loop for several groups.
+/// Encrypts blocks that all have the same W0 and W2 as far as their second key, and leaves `keys`
+/// at that one. F sees only those two words, so one evaluation serves every group.
+#[inline(always)]
+pub fn shared_first_round<C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: usize>(
+    cpu: Cpu<'_, I>,
+    keys: &mut &[RoundKey],
+    w: &mut [Group<P>; N],
+) {
+    let Some(key) = Encrypt::next_key(keys) else {
+        return;
+    };
+    cpu.part(
+        #[inline(always)]
+        move || {
+            let z = apply_key::<Encrypt, P>(w[0], key).even.f::<C, I>(cpu);
+            unroll!(for g in 0..N => w[g] = after_f::<Encrypt, P>(apply_key::<Encrypt, P>(w[g], key), z));
+        },
+    );
+}
+
+/// The loop of [`rounds`] for several groups.
 ///
 /// F and the rest of a round load different vector units. So that both always have work, F runs
 /// half of the groups ahead: with four, the order is F₂ rest₀ F₃ rest₁ F₀ rest₂ F₁ rest₃.

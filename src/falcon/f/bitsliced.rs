@@ -23,6 +23,9 @@ const fn every_byte(byte: u8) -> u64 {
     u64::from_le_bytes([byte; 8])
 }
 
+/// Whether one instruction reverses the bytes of a word.
+const SWAPS_BYTES: bool = cfg!(any(target_arch = "x86_64", target_arch = "aarch64"));
+
 /// The rows of the matrix sum to 1, so the S-box's constant can be added after it.
 const CONSTANT: u64 = every_byte(SBOX_CONSTANT);
 
@@ -118,7 +121,10 @@ impl Circuit<Portable, Words<4>> for Bitsliced {
     fn f_of_both(cpu: Cpu<'_, Portable>, [a, b]: [Words<4>; 2]) -> [Words<4>; 2] {
         mark_if_outlined(cpu);
         let y = sbox_without_constant(transpose(bytemuck::must_cast([a.0, b.0])));
-        let z = transpose(multiply_with_few_shuffles(Planes(y)).0);
+        let z = transpose(match SWAPS_BYTES {
+            true => horner(terms(Planes(y))).0,
+            false => multiply_with_few_shuffles(Planes(y)).0,
+        });
         let [a, b] = bytemuck::must_cast(Planes(z).add(const { Planes([CONSTANT; 8]) }).0);
         [Words(a), Words(b)]
     }

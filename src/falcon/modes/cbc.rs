@@ -1,14 +1,12 @@
 //! CBC decryption.
 
-use super::{Data, blocks};
 use crate::backend::{Backend, dispatch};
 use crate::direction::Decrypt;
 use crate::falcon::batch::{self, Mode, Plan};
-use crate::falcon::f::Circuit;
 use crate::falcon::layout::{Group, IsaOf, Pair};
 use crate::falcon::round::RoundKey;
 use crate::falcon::{BLOCK_BYTES, Falcon256};
-use crate::simd::{Cpu, Isa, Row, Rows};
+use crate::simd::{Cpu, Data, Row, Rows};
 use crate::traits::block::Engine;
 use crate::traits::cast::as_bytes;
 use crate::wipe::{Secret, Stack, guard};
@@ -84,7 +82,8 @@ impl<const ROUNDS: usize> BlockModeDecrypt for FalconCbcDec<ROUNDS> {
     // The provided methods would cut the input into batches of one size.
     #[inline]
     fn decrypt_blocks_inout(&mut self, blocks: InOutBuf<'_, '_, Block<Self>>) {
-        guard(|stack| self.decryptor(stack).decrypt(as_bytes(blocks)));
+        let blocks = &mut as_bytes(blocks);
+        guard(|stack| self.decryptor(stack).decrypt(blocks));
     }
 
     #[inline]
@@ -141,7 +140,7 @@ struct Decryptor<'a> {
 
 impl Decryptor<'_> {
     #[inline(never)]
-    fn decrypt(&mut self, blocks: Data<'_, '_>) {
+    fn decrypt(&mut self, blocks: &mut Data<'_, '_>) {
         let (stack, keys) = (self.stack, self.keys);
         dispatch!(self.backend, |isa| run(
             Cpu { isa, stack },
@@ -163,23 +162,28 @@ impl ParBlocksSizeUser for Decryptor<'_> {
 impl BlockModeDecBackend for Decryptor<'_> {
     #[inline(always)]
     fn decrypt_block(&mut self, block: InOut<'_, '_, Block<Self>>) {
-        self.decrypt(block.into_buf());
+        self.decrypt(&mut block.into_buf());
     }
 
     #[inline(always)]
     fn decrypt_par_blocks(&mut self, blocks: InOut<'_, '_, ParBlocks<Self>>) {
-        self.decrypt(as_bytes(blocks.into_buf()));
+        self.decrypt(&mut as_bytes(blocks.into_buf()));
     }
 
     #[inline(always)]
     fn decrypt_tail_blocks(&mut self, blocks: InOutBuf<'_, '_, Block<Self>>) {
-        self.decrypt(as_bytes(blocks));
+        self.decrypt(&mut as_bytes(blocks));
     }
 }
 
 /// Decrypts `blocks`, which follow the ciphertext `previous`, and leaves the last of them there.
 #[inline(always)]
-pub fn run<I: Plan>(cpu: Cpu<'_, I>, keys: &[RoundKey], previous: &mut Row, blocks: Data<'_, '_>) {
+pub fn run<I: Plan>(
+    cpu: Cpu<'_, I>,
+    keys: &[RoundKey],
+    previous: &mut Row,
+    blocks: &mut Data<'_, '_>,
+) {
     batch::run(cpu, keys, &mut Chaining { previous }, blocks);
 }
 
@@ -192,14 +196,8 @@ impl<'i, 'o> Mode<Data<'i, 'o>> for Chaining<'_> {
     type Direction = Decrypt;
 
     #[inline(always)]
-    fn input<C: Circuit<I, P::Lanes>, P: Pair, I: Isa>(
-        &mut self,
-        _: Cpu<'_, I>,
-        isa: IsaOf<P>,
-        source: &[u8],
-        groups: &mut [Group<P>],
-    ) {
-        blocks::load(isa, source, groups);
+    fn input<P: Pair>(&mut self, isa: IsaOf<P>, source: &[u8]) -> Group<P> {
+        P::from_blocks(Rows::load::<BLOCK_BYTES>(isa, source))
     }
 
     #[inline(always)]

@@ -1,14 +1,12 @@
 //! Counter mode.
 
-use super::Data;
 use crate::backend::{Backend, dispatch};
 use crate::direction::Encrypt;
-use crate::falcon::batch::{self, Message, Mode, Plan};
-use crate::falcon::f::Circuit;
+use crate::falcon::batch::{self, Mode, Plan};
 use crate::falcon::layout::{Group, IsaOf, Pair};
-use crate::falcon::round::{RoundKey, after_f, apply_key};
+use crate::falcon::round::RoundKey;
 use crate::falcon::{BLOCK_BYTES, Falcon256};
-use crate::simd::{Cpu, Isa, Row, Rows};
+use crate::simd::{Cpu, Data, Message, Row, Rows};
 use crate::traits::block::Engine;
 use crate::traits::stream::{Generator, Stream, stream_cipher_traits};
 use crate::wipe::{Secret, Stack, guard};
@@ -81,7 +79,7 @@ impl<const ROUNDS: usize> FalconCtr<ROUNDS> {
     /// ```
     #[inline]
     pub fn apply_once(cipher: &Falcon256<ROUNDS>, iv: &Iv<Self>, data: &mut [u8]) {
-        guard(|stack| Keystream::new(cipher, &iv.0).apply(stack, 0, data.into()));
+        guard(|stack| Keystream::new(cipher, &iv.0).apply(stack, 0, &mut data.into()));
     }
 
     #[inline(always)]
@@ -140,7 +138,7 @@ impl Generator for Keystream<'_> {
     }
 
     #[inline(never)]
-    fn apply(&mut self, stack: &Stack, first: u128, data: Data<'_, '_>) {
+    fn apply(&mut self, stack: &Stack, first: u128, data: &mut Data<'_, '_>) {
         let Self { backend, keys, iv } = *self;
         dispatch!(backend, |isa| run(
             Cpu { isa, stack },
@@ -159,11 +157,8 @@ pub fn run<I: Plan>(
     keys: &[RoundKey],
     iv: &Row,
     first: u128,
-    mut data: Data<'_, '_>,
+    data: &mut Data<'_, '_>,
 ) {
-    let [first_key, later_keys @ ..] = keys else {
-        return;
-    };
     let [fixed, start]: [[u8; 16]; 2] = bytemuck::must_cast(*iv);
     let fixed = u128::from_le_bytes(fixed);
     let mut counter = u128::from_be_bytes(start).wrapping_add(first);
@@ -173,24 +168,18 @@ pub fn run<I: Plan>(
         let (high, low) = ((counter >> 64) as u64, counter as u64);
         let blocks_to_carry = (1 << 64) - u128::from(low);
         let bytes_to_carry = usize::try_from(blocks_to_carry * BLOCK_BYTES as u128);
-        let before_carry;
-        (before_carry, data) = data.take(bytes_to_carry.unwrap_or(usize::MAX));
+        let before_carry = &mut data.split_front(bytes_to_carry.unwrap_or(usize::MAX));
         let mode = &mut Counting {
-            first_key,
             fixed: [fixed as u64, (fixed >> 64) as u64, high.swap_bytes()],
             counter: low,
         };
-        batch::run(cpu, later_keys, mode, before_carry);
+        batch::run(cpu, keys, mode, before_carry);
         counter = counter.wrapping_add(blocks_to_carry);
     }
 }
 
 /// CTR, for as long as only W3 changes.
-///
-/// Every block then has the same W0 and W2, which are the inputs of F in the first round. So this
-/// mode does that round itself, with one F for a whole batch.
-struct Counting<'a> {
-    first_key: &'a RoundKey,
+struct Counting {
     /// (W0, W1, W2).
     fixed: [u64; 3],
     /// W3, read big-endian.
@@ -208,40 +197,25 @@ const NUMBERED_BLOCKS: [Row; 8] = {
     blocks
 };
 
-impl<'i, 'o> Mode<Data<'i, 'o>> for Counting<'_> {
+impl<'i, 'o> Mode<Data<'i, 'o>> for Counting {
     type Direction = Encrypt;
+    const SAME_EVEN_WORDS: bool = true;
 
     #[inline(always)]
-    fn input<C: Circuit<I, P::Lanes>, P: Pair, I: Isa>(
-        &mut self,
-        cpu: Cpu<'_, I>,
-        isa: IsaOf<P>,
-        _: &[u8],
-        groups: &mut [Group<P>],
-    ) {
-        let ([w0, w1, w2], key) = (self.fixed, *self.first_key);
-        let group_blocks = (Group::<P>::BYTES / BLOCK_BYTES) as u64;
-        let numbers = Rows::load::<BLOCK_BYTES>(isa, NUMBERED_BLOCKS.as_flattened());
-
-        // Counting needs (W1, W3) as big-endian numbers.
-        let Group { even, mut odd } =
-            Group::<P>::splat(isa, [w0, w1.swap_bytes(), w2, self.counter]);
-        odd = odd.add(P::from_blocks(numbers).odd);
+    fn input<P: Pair>(&mut self, isa: IsaOf<P>, _: &[u8]) -> Group<P> {
+        let [w0, w1, w2] = self.fixed;
+        // A pair has one operation for both its words. So while W3 is a big-endian number that can
+        // be added to, W1 is held byte-swapped too.
+        let Group { even, odd } = Group::<P>::splat(isa, [w0, w1.swap_bytes(), w2, self.counter]);
+        let numbers = P::from_blocks(Rows::load::<BLOCK_BYTES>(
+            isa,
+            NUMBERED_BLOCKS.as_flattened(),
+        ));
         self.counter = self
             .counter
-            .wrapping_add(groups.len() as u64 * group_blocks);
-
-        let z = apply_key::<Encrypt, P>(Group { even, odd }, &key)
-            .even
-            .f::<C, I>(cpu);
-        for group in groups {
-            let counters = Group {
-                even,
-                odd: odd.swap_bytes(),
-            };
-            *group = after_f::<Encrypt, P>(apply_key::<Encrypt, P>(counters, &key), z);
-            odd = odd.add(P::splat(isa, [0, group_blocks]));
-        }
+            .wrapping_add((Group::<P>::BYTES / BLOCK_BYTES) as u64);
+        let odd = odd.add(numbers.odd).swap_bytes();
+        Group { even, odd }
     }
 
     #[inline(always)]

@@ -11,9 +11,6 @@ pub use ctr::{Falcon256Ctr, FalconCtr};
 #[cfg(feature = "aead")]
 pub use ocb::{Falcon256Ocb, FalconOcb};
 
-/// The bytes that a mode reads and writes: one buffer, or two of the same length.
-type Data<'i, 'o> = cipher::InOutBuf<'i, 'o, u8>;
-
 /// Implements the constructors of a mode with an IV, and its name, given a function `from_parts`.
 macro_rules! iv_constructors {
     ($mode:ident) => {

@@ -4,9 +4,9 @@
 mod tests;
 
 use crate::backend::{Backend, dispatch};
-use crate::simd::{BackendIsa, Cpu, after, xor_bytes};
-use crate::wipe::Stack;
-use cipher::{InOutBuf, OverflowError, SeekNum, StreamCipherError};
+use crate::simd::{BackendIsa, Cpu, Data, Message, xor_bytes};
+use crate::wipe::{Stack, guard};
+use cipher::{OverflowError, SeekNum, StreamCipherError};
 
 /// The most keystream that is made ahead of need.
 const BUFFER_BYTES: usize = 1024;
@@ -19,7 +19,7 @@ pub trait Generator {
     fn batch_bytes(&self) -> usize;
 
     /// XORs `data`, of any length, with the keystream from block `first` on.
-    fn apply(&mut self, stack: &Stack, first: u128, data: InOutBuf<'_, '_, u8>);
+    fn apply(&mut self, stack: &Stack, first: u128, data: &mut Data<'_, '_>);
 
     /// The most that is worth buffering from block `first` on: whole blocks, and at least one.
     #[inline(always)]
@@ -92,23 +92,30 @@ impl<const BLOCK_BYTES: usize> Stream<BLOCK_BYTES> {
         }
     }
 
+    /// XORs `data` with the keystream, under the guard.
     #[inline(always)]
-    pub fn apply(
-        &mut self,
-        stack: &Stack,
-        generator: &mut impl Generator,
-        mut data: InOutBuf<'_, '_, u8>,
-    ) {
-        let len = data.len();
-        if len > 0 {
-            generator.begin_call(stack, self.block());
+    pub fn apply(&mut self, generator: &mut impl Generator, data: &mut Data<'_, '_>) {
+        if data.is_empty() {
+            return;
         }
-        while !data.is_empty() {
-            data = if self.used < self.buffer.filled {
-                self.apply_buffered(stack, generator.backend(), data)
-            } else {
-                self.generate(stack, generator, data)
-            };
+        let (len, first) = (data.len(), self.block());
+        if self.used + len <= self.buffer.filled {
+            // A short call is mostly overhead, so this commonest one gets the smallest frames.
+            guard(|stack| {
+                generator.begin_call(stack, first);
+                self.apply_buffered(stack, generator.backend(), data);
+            });
+        } else {
+            guard(|stack| {
+                generator.begin_call(stack, first);
+                while !data.is_empty() {
+                    if self.used < self.buffer.filled {
+                        self.apply_buffered(stack, generator.backend(), data);
+                    } else {
+                        self.generate(stack, generator, data);
+                    }
+                }
+            });
         }
         self.served = BUFFER_BYTES.min(self.served + len);
     }
@@ -119,40 +126,29 @@ impl<const BLOCK_BYTES: usize> Stream<BLOCK_BYTES> {
         self.base + (self.used / BLOCK_BYTES) as u128
     }
 
-    /// Spends the buffer on `data`, and returns what is left to do.
+    /// Spends the buffer on the start of `data`.
     #[inline(always)]
-    fn apply_buffered<'i, 'o>(
-        &mut self,
-        stack: &Stack,
-        backend: Backend,
-        data: InOutBuf<'i, 'o, u8>,
-    ) -> InOutBuf<'i, 'o, u8> {
+    fn apply_buffered(&mut self, stack: &Stack, backend: Backend, data: &mut Data<'_, '_>) {
         #[inline(always)]
-        fn xor<I: BackendIsa>(cpu: Cpu<'_, I>, data: InOutBuf<'_, '_, u8>, keystream: &[u8]) {
+        fn xor<I: BackendIsa>(cpu: Cpu<'_, I>, data: &mut Data<'_, '_>, keystream: &[u8]) {
             let cpu = cpu.widest();
             cpu.enter(
                 #[inline(always)]
-                move || xor_bytes::<I::Widest>(cpu.isa, data, keystream),
+                move || {
+                    xor_bytes::<I::Widest>(cpu.isa, data.split_front(keystream.len()), keystream)
+                },
             );
         }
 
-        let len = data.len().min(self.buffer.filled - self.used);
-        let (now, later) = data.split_at(len);
-        let ready = after(&self.buffer.bytes, self.used);
-        dispatch!(backend, |isa| xor(Cpu { isa, stack }, now, ready));
-        self.used += len;
-        later
+        let start = self.used;
+        self.used = (start + data.len()).min(self.buffer.filled);
+        let ready = self.buffer.bytes.get(start..self.used).unwrap_or_default();
+        dispatch!(backend, |isa| xor(Cpu { isa, stack }, data, ready));
     }
 
-    /// Either applies new keystream straight to `data` or refills the buffer, and returns what is
-    /// left to do.
+    /// Either applies new keystream straight to the start of `data`, or refills the buffer.
     #[inline(always)]
-    fn generate<'i, 'o>(
-        &mut self,
-        stack: &Stack,
-        generator: &mut impl Generator,
-        data: InOutBuf<'i, 'o, u8>,
-    ) -> InOutBuf<'i, 'o, u8> {
+    fn generate(&mut self, stack: &Stack, generator: &mut impl Generator, data: &mut Data<'_, '_>) {
         (self.base, self.used) = (self.block(), self.used % BLOCK_BYTES);
         self.buffer.clear();
 
@@ -161,9 +157,8 @@ impl<const BLOCK_BYTES: usize> Stream<BLOCK_BYTES> {
             (0, _) => data.len() - data.len() % generator.batch_bytes().max(1),
             _ => 0,
         };
-        let (now, later) = data.split_at(direct);
-        if now.is_empty() {
-            let needed = BUFFER_BYTES.min(self.used + later.len());
+        if direct == 0 {
+            let needed = BUFFER_BYTES.min(self.used + data.len());
             let wanted = match self.served {
                 0 => needed,
                 // Kernels work in powers of two, so rounding up is nearly free.
@@ -173,12 +168,15 @@ impl<const BLOCK_BYTES: usize> Stream<BLOCK_BYTES> {
                 .min(generator.most_to_buffer(self.base))
                 .min(BUFFER_BYTES);
             self.buffer.filled = len;
-            generator.apply(stack, self.base, (&mut self.buffer.bytes[..len]).into());
+            generator.apply(
+                stack,
+                self.base,
+                &mut (&mut self.buffer.bytes[..len]).into(),
+            );
         } else {
-            generator.apply(stack, self.base, now);
+            generator.apply(stack, self.base, &mut data.split_front(direct));
             self.used = direct;
         }
-        later
     }
 
     pub fn position<T: SeekNum>(&self) -> Result<T, OverflowError> {
@@ -229,11 +227,9 @@ macro_rules! stream_cipher_traits {
                 }
 
                 #[inline]
-                fn unchecked_apply_keystream_inout(&mut self, data: InOutBuf<'_, '_, u8>) {
-                    crate::wipe::guard(|stack| {
-                        let (stream, mut generator) = self.parts();
-                        stream.apply(stack, &mut generator, data);
-                    });
+                fn unchecked_apply_keystream_inout(&mut self, mut data: InOutBuf<'_, '_, u8>) {
+                    let (stream, mut generator) = self.parts();
+                    stream.apply(&mut generator, &mut data);
                 }
 
                 #[inline]

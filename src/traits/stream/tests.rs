@@ -1,7 +1,6 @@
 //! How much keystream is made, and when. The bytes themselves are tested through the ciphers.
 
 use super::*;
-use crate::wipe::guard;
 
 /// Records each request as its first block and its length.
 #[derive(Default)]
@@ -16,7 +15,7 @@ impl Generator for Requests {
         256
     }
 
-    fn apply(&mut self, _: &Stack, first: u128, mut data: InOutBuf<'_, '_, u8>) {
+    fn apply(&mut self, _: &Stack, first: u128, data: &mut Data<'_, '_>) {
         self.0.push((first, data.len()));
         data.get_out().fill(0xff);
     }
@@ -24,7 +23,7 @@ impl Generator for Requests {
 
 fn requests(stream: &mut Stream<32>, len: usize) -> Vec<(u128, usize)> {
     let mut requests = Requests::default();
-    guard(|stack| stream.apply(stack, &mut requests, vec![0; len].as_mut_slice().into()));
+    stream.apply(&mut requests, &mut vec![0; len].as_mut_slice().into());
     requests.0
 }
 

@@ -8,12 +8,12 @@ mod passes;
 #[cfg(test)]
 pub use {message::Key, offsets::Masks};
 
-use super::{Data, blocks};
+use super::blocks;
 use crate::backend::{Backend, dispatch};
 use crate::direction::Encrypt;
 use crate::falcon::Falcon256;
 use crate::falcon::round::RoundKey;
-use crate::simd::Cpu;
+use crate::simd::{Cpu, Data};
 use crate::traits::block::Engine;
 use crate::wipe::{Stack, guard};
 use aead::consts::{U16, U24, U32};
@@ -76,7 +76,7 @@ impl<const ROUNDS: usize> FalconOcb<ROUNDS> {
 #[inline(never)]
 fn make_masks(stack: &Stack, backend: Backend, round_keys: &[RoundKey]) -> offsets::Masks {
     let mut block = [0; 32];
-    blocks::process::<Encrypt>(stack, backend, round_keys, block.as_mut_slice().into());
+    blocks::process::<Encrypt>(stack, backend, round_keys, &mut block.as_mut_slice().into());
     offsets::Masks::new(stack, &block)
 }
 
@@ -86,7 +86,7 @@ fn seal(
     backend: Backend,
     key: message::Key<'_>,
     (nonce, header): (&[u8; 24], &[u8]),
-    data: Data<'_, '_>,
+    data: &mut Data<'_, '_>,
 ) -> [u8; 16] {
     dispatch!(backend, |isa| key.seal(
         Cpu { isa, stack },
@@ -102,18 +102,24 @@ fn open(
     backend: Backend,
     key: message::Key<'_>,
     (nonce, header): (&[u8; 24], &[u8]),
-    mut data: Data<'_, '_>,
+    data: &mut Data<'_, '_>,
     tag: &[u8; 16],
 ) -> aead::Result<()> {
     let expected = dispatch!(backend, |isa| {
-        key.open(Cpu { isa, stack }, nonce, header, data.reborrow())
+        key.open(Cpu { isa, stack }, nonce, header, &mut data.reborrow())
     });
     let [expected, tag] = [&expected, tag].map(|tag| u128::from_ne_bytes(*tag));
     if reveal_verdict(ctutils::CtEq::ct_eq(&expected, &tag)) {
         return Ok(());
     }
     // The tag is known only once the plaintext is written. Sealing that gives the ciphertext back.
-    seal(stack, backend, key, (nonce, header), data.into_out().into());
+    seal(
+        stack,
+        backend,
+        key,
+        (nonce, header),
+        &mut data.get_out().into(),
+    );
     Err(aead::Error)
 }
 
@@ -166,10 +172,10 @@ impl<const ROUNDS: usize> AeadInOut for FalconOcb<ROUNDS> {
         &self,
         nonce: &Nonce<Self>,
         associated_data: &[u8],
-        buffer: Data<'_, '_>,
+        mut buffer: Data<'_, '_>,
     ) -> aead::Result<Tag<Self>> {
         let (backend, public) = (self.cipher.backend(), (&nonce.0, associated_data));
-        guard(|stack| Ok(seal(stack, backend, self.key(), public, buffer).into()))
+        guard(|stack| Ok(seal(stack, backend, self.key(), public, &mut buffer).into()))
     }
 
     #[inline]
@@ -177,11 +183,11 @@ impl<const ROUNDS: usize> AeadInOut for FalconOcb<ROUNDS> {
         &self,
         nonce: &Nonce<Self>,
         associated_data: &[u8],
-        buffer: Data<'_, '_>,
+        mut buffer: Data<'_, '_>,
         tag: &Tag<Self>,
     ) -> aead::Result<()> {
         let (backend, public) = (self.cipher.backend(), (&nonce.0, associated_data));
-        guard(|stack| open(stack, backend, self.key(), public, buffer, &tag.0))
+        guard(|stack| open(stack, backend, self.key(), public, &mut buffer, &tag.0))
     }
 }
 

@@ -15,11 +15,17 @@ const REDUCTION: u64 = 0x425;
 /// The blocks of the largest group.
 pub const GROUP_BLOCKS: usize = 8;
 
-/// How many of the L(n) a key holds. A message needs one of the others once in 128 KiB.
+/// How many of the L(n) a key holds.
 const LEVELS: usize = 12;
 
+/// In this many bytes, just one block needs an L(n) that the key does not hold.
+pub const SPAN_BYTES: usize = BLOCK_BYTES << LEVELS;
+
 /// What OCB derives from the key: the encryption of zeros, and its doublings.
+///
+/// It is aligned, so that loading the steps touches one cache line at a time.
 #[derive(Clone)]
+#[repr(align(64))]
 pub struct Masks {
     /// L_*, for a last block that is incomplete.
     pub star: Secret<Row>,
@@ -85,38 +91,61 @@ impl Masks {
 
 /// A position in the offsets of one string.
 #[derive(Clone, Copy)]
+#[repr(C, align(64))]
 pub struct Offsets<'a> {
-    stack: &'a Stack,
+    /// Offset(`blocks`) is the second of these.
+    latest: [Row; 2],
+    /// The next L(n) to be needed that the key does not hold.
+    distant_level: Row,
     masks: &'a Masks,
     blocks: usize,
-    /// Offset(`blocks`).
-    pub latest: Row,
 }
 
 impl<'a> Offsets<'a> {
     #[inline(always)]
-    pub fn new(stack: &'a Stack, masks: &'a Masks, first: &Row) -> Self {
+    pub fn new(masks: &'a Masks, first: &Row) -> Self {
         Self {
-            stack,
+            latest: [*first; 2],
+            distant_level: [0; _],
             masks,
             blocks: 0,
-            latest: *first,
+        }
+    }
+
+    #[inline(always)]
+    pub fn latest(&self) -> &Row {
+        &self.latest[1]
+    }
+
+    /// Gets ready for the next `bytes`, which are no more than [`SPAN_BYTES`]. That keeps the rare
+    /// doubling out of the kernels.
+    #[inline(always)]
+    pub fn prepare(&mut self, stack: &Stack, bytes: usize) {
+        let end = self.blocks + bytes / BLOCK_BYTES;
+        if end >> LEVELS > self.blocks >> LEVELS {
+            let zeros = (end >> LEVELS << LEVELS).trailing_zeros();
+            self.distant_level = self.masks.level(stack, zeros);
         }
     }
 
     /// The offsets of the next group. It must be no larger than any group before it.
     #[inline(always)]
     pub fn next<B: Rows>(&mut self, isa: <B::Register as Register>::Isa) -> B {
-        let (masks, count) = (self.masks, B::BYTES / BLOCK_BYTES);
-        self.blocks = self.blocks.wrapping_add(count);
-        // The pattern holds but for the last block, whose number may end in more zeros.
-        let wanted = masks.level(self.stack, self.blocks.trailing_zeros());
-        let in_pattern = &masks.levels[const { (B::BYTES / BLOCK_BYTES).ilog2() as usize }];
-        let for_last = xor(&self.latest, &xor(&wanted, in_pattern));
+        const ZERO: &Row = &[0; BLOCK_BYTES];
+        let (masks, latest) = (self.masks, &self.latest[1]);
+        let steps = B::load::<BLOCK_BYTES>(isa, bytemuck::must_cast_slice(&*masks.first_steps));
+        let pattern = B::repeat_then(isa, latest, latest).xor(steps);
 
-        let steps = B::load::<BLOCK_BYTES>(isa, masks.first_steps.as_flattened());
-        let offsets = B::repeat_then(isa, &self.latest, &for_last).xor(steps);
-        self.latest = xor(&for_last, &masks.first_steps[count - 1]);
+        // The pattern holds but for the last block, whose number may end in more zeros.
+        self.blocks += B::BYTES / BLOCK_BYTES;
+        let in_pattern = &masks.levels[const { (B::BYTES / BLOCK_BYTES).ilog2() as usize }];
+        let wanted = match self.blocks.trailing_zeros() as usize {
+            zeros @ 0..LEVELS => &masks.levels[zeros],
+            _ => &self.distant_level,
+        };
+        let change = B::repeat_then(isa, ZERO, in_pattern).xor(B::repeat_then(isa, ZERO, wanted));
+        let offsets = pattern.xor(change);
+        offsets.store_last(&mut self.latest);
         offsets
     }
 }

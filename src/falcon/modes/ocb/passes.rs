@@ -4,14 +4,14 @@ use super::offsets::{Offsets, xor};
 use crate::direction::{Direction, Encrypt};
 use crate::falcon::BLOCK_BYTES;
 use crate::falcon::batch::Mode;
-use crate::falcon::f::Circuit;
 use crate::falcon::layout::{Group, IsaOf, Pair};
-use crate::falcon::modes::Data;
-use crate::simd::{Cpu, Isa, Register, Row, Rows, after};
+use crate::simd::{Data, Register, Row, Rows};
+use crate::wipe::Stack;
 use core::marker::PhantomData;
 
 /// The XOR of many blocks. It is kept in two halves, since a register can hold two blocks.
 #[derive(Default)]
+#[repr(align(64))]
 pub struct Sum([Row; 2]);
 
 impl Sum {
@@ -39,6 +39,13 @@ impl<'a, D: Direction> MessagePass<'a, D> {
             checksum: Sum::default(),
             direction: PhantomData,
         }
+    }
+
+    /// Gets ready for the next `bytes`, which are no more than [`SPAN_BYTES`](super::offsets::SPAN_BYTES).
+    #[inline(always)]
+    pub fn prepare(&mut self, stack: &Stack, bytes: usize) {
+        self.input_offsets.prepare(stack, bytes);
+        self.output_offsets.prepare(stack, bytes);
     }
 
     /// The cipher's input for the group at the start of `source`.
@@ -71,17 +78,8 @@ impl<'i, 'o, D: Direction> Mode<Data<'i, 'o>> for MessagePass<'_, D> {
     type Direction = D;
 
     #[inline(always)]
-    fn input<C: Circuit<I, P::Lanes>, P: Pair, I: Isa>(
-        &mut self,
-        _: Cpu<'_, I>,
-        isa: IsaOf<P>,
-        mut source: &[u8],
-        groups: &mut [Group<P>],
-    ) {
-        for group in groups {
-            *group = P::from_blocks(self.mask(isa, source));
-            source = after(source, Group::<P>::BYTES);
-        }
+    fn input<P: Pair>(&mut self, isa: IsaOf<P>, source: &[u8]) -> Group<P> {
+        P::from_blocks(self.mask(isa, source))
     }
 
     #[inline(always)]
@@ -100,18 +98,9 @@ impl<'m> Mode<&'m [u8]> for HeaderPass<'_> {
     type Direction = Encrypt;
 
     #[inline(always)]
-    fn input<C: Circuit<I, P::Lanes>, P: Pair, I: Isa>(
-        &mut self,
-        _: Cpu<'_, I>,
-        isa: IsaOf<P>,
-        mut source: &[u8],
-        groups: &mut [Group<P>],
-    ) {
-        for group in groups {
-            let blocks = P::Blocks::load::<BLOCK_BYTES>(isa, source);
-            *group = P::from_blocks(blocks.xor(self.offsets.next(isa)));
-            source = after(source, Group::<P>::BYTES);
-        }
+    fn input<P: Pair>(&mut self, isa: IsaOf<P>, source: &[u8]) -> Group<P> {
+        let blocks = P::Blocks::load::<BLOCK_BYTES>(isa, source);
+        P::from_blocks(blocks.xor(self.offsets.next(isa)))
     }
 
     #[inline(always)]

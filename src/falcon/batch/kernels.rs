@@ -1,0 +1,202 @@
+//! One batch of each size and shape.
+
+use super::Mode;
+use super::plan::{MOST_GROUPS, Plan};
+use super::rounds::{rounds, shared_first_round};
+use crate::direction::Direction;
+use crate::falcon::BLOCK_BYTES;
+use crate::falcon::f::Circuit;
+use crate::falcon::keys::{self, MasterKey};
+use crate::falcon::layout::{Group, IsaOf, Pair, Split};
+use crate::falcon::round::RoundKey;
+use crate::simd::{Cpu, Isa, Message, after, unroll};
+use cipher::typenum::Unsigned;
+
+/// `N` groups in the layout `P`, with the circuit `C`. The blocks never leave the registers.
+#[inline(always)]
+fn batch<C: Circuit<I, P::Lanes>, P: Pair, I: Isa, M: Message, O: Mode<M>, const N: usize>(
+    cpu: Cpu<'_, I>,
+    isa: IsaOf<P>,
+    mut keys: &[RoundKey],
+    mode: &mut O,
+    mut message: M,
+) {
+    // This never happens. Knowing so, the compiler drops the code for parts of all but the last group.
+    if message.len() <= (N - 1) * Group::<P>::BYTES {
+        return;
+    }
+    let mut groups = [Group::<P>::splat(isa, [0; 4]); N];
+    unroll!(for g in 0..N => input(cpu, mode, message.source(), g, &mut groups[g]));
+    if const { O::SAME_EVEN_WORDS && N > 1 } {
+        shared_first_round::<C, P, I, N>(cpu, &mut keys, &mut groups);
+    }
+    rounds::<O::Direction, C, P, I, N>(cpu, keys, &mut groups);
+    unroll!(for g in 0..N => output(cpu, mode, &groups[g], &mut message));
+}
+
+/// Fills `group`, which is number `g` of those in `source`.
+#[inline(always)]
+fn input<P: Pair, I: Isa, M: Message>(
+    cpu: Cpu<'_, I>,
+    mode: &mut impl Mode<M>,
+    source: &[u8],
+    g: usize,
+    group: &mut Group<P>,
+) {
+    cpu.part(
+        #[inline(always)]
+        move || *group = mode.input(group.even.isa(), after(source, g * Group::<P>::BYTES)),
+    );
+}
+
+/// Gives `group` to the mode, with the next part of `message`.
+#[inline(always)]
+fn output<P: Pair, I: Isa, M: Message>(
+    cpu: Cpu<'_, I>,
+    mode: &mut impl Mode<M>,
+    group: &Group<P>,
+    message: &mut M,
+) {
+    cpu.part(
+        #[inline(always)]
+        move || mode.output::<P>(P::to_blocks(*group), message.split_front(Group::<P>::BYTES)),
+    );
+}
+
+/// One block, or part of one.
+#[inline(always)]
+pub fn single_block<I: Plan, M: Message>(
+    cpu: Cpu<'_, I>,
+    keys: &[RoundKey],
+    mode: &mut impl Mode<M>,
+    block: M,
+) {
+    batch::<I::SingleCircuit, I::Single, I, M, _, 1>(cpu, cpu.isa.into(), keys, mode, block);
+}
+
+/// Up to [`Plan::FEW_BYTES`].
+#[inline(always)]
+pub fn few_blocks<I: Plan, M: Message>(
+    cpu: Cpu<'_, I>,
+    keys: &[RoundKey],
+    mode: &mut impl Mode<M>,
+    blocks: M,
+) {
+    batch::<I::SingleCircuit, I::Few, I, M, _, 1>(cpu, cpu.isa.into(), keys, mode, blocks);
+}
+
+/// `N` groups of the widest register.
+#[inline(always)]
+fn groups<I: Plan, M: Message, const N: usize>(
+    cpu: Cpu<'_, I>,
+    keys: &[RoundKey],
+    mode: &mut impl Mode<M>,
+    blocks: M,
+) {
+    let isa = cpu.isa.into();
+    if const { N < I::WIDE_GROUPS } {
+        batch::<I::NarrowCircuit, Split<I::Lanes>, I, M, _, N>(cpu, isa, keys, mode, blocks);
+    } else {
+        batch::<I::WideCircuit, Split<I::Lanes>, I, M, _, N>(cpu, isa, keys, mode, blocks);
+    }
+}
+
+/// The batch that the mode crates see.
+#[inline(always)]
+pub fn mode_crate_batch<I: Plan, M: Message>(
+    cpu: Cpu<'_, I>,
+    keys: &[RoundKey],
+    mode: &mut impl Mode<M>,
+    blocks: M,
+) {
+    const { assert!(I::ModeBatch::USIZE * BLOCK_BYTES <= 2 * I::GROUP_BYTES) };
+    if const { I::ModeBatch::USIZE * BLOCK_BYTES <= I::GROUP_BYTES } {
+        groups::<I, M, 1>(cpu, keys, mode, blocks);
+    } else {
+        groups::<I, M, 2>(cpu, keys, mode, blocks);
+    }
+}
+
+/// Does the next batch, which has `N` groups, and any that follow it with as many.
+#[inline(always)]
+pub fn in_registers<I: Plan, M: Message, const N: usize>(
+    cpu: Cpu<'_, I>,
+    keys: &[RoundKey],
+    mode: &mut impl Mode<M>,
+    message: &mut M,
+) {
+    const { assert!(I::BULK_GROUPS <= I::LAST_GROUPS && I::LAST_GROUPS <= MOST_GROUPS) };
+    if const { N <= I::LAST_GROUPS } {
+        cpu.enter(
+            #[inline(always)]
+            || loop {
+                groups::<I, M, N>(cpu, keys, mode, message.split_front(N * I::GROUP_BYTES));
+                if const { N != I::BULK_GROUPS } || I::next_groups(message.len()) != N {
+                    break;
+                }
+            },
+        );
+    }
+}
+
+/// Does all but the last few blocks, in batches of up to `ROOM` groups. They wait in memory for
+/// rounds that all the modes share.
+#[inline(always)]
+pub fn through_memory<I: Plan, M: Message, O: Mode<M>, const ROOM: usize>(
+    cpu: Cpu<'_, I>,
+    keys: &[RoundKey],
+    mode: &mut O,
+    message: &mut M,
+) {
+    cpu.enter(
+        #[inline(always)]
+        || {
+            let mut room = [Group::<Split<I::Lanes>>::splat(cpu.isa.into(), [0; 4]); ROOM];
+            while message.len() > I::FEW_BYTES {
+                let (count, mut keys) = (I::next_groups(message.len()).min(ROOM), keys);
+                for (g, group) in room[..count].iter_mut().enumerate() {
+                    input(cpu, mode, message.source(), g, group);
+                }
+                if const { O::SAME_EVEN_WORDS && ROOM > 1 } {
+                    shared_first_round::<I::WideCircuit, _, I, ROOM>(cpu, &mut keys, &mut room);
+                }
+                match count {
+                    1 => shared_rounds::<O::Direction, I, 1>(cpu, keys, &mut room),
+                    2 => shared_rounds::<O::Direction, I, 2>(cpu, keys, &mut room),
+                    3 => shared_rounds::<O::Direction, I, 3>(cpu, keys, &mut room),
+                    _ => shared_rounds::<O::Direction, I, 4>(cpu, keys, &mut room),
+                }
+                for group in &room[..count] {
+                    output(cpu, mode, group, message);
+                }
+            }
+        },
+    );
+}
+
+/// The rounds of the first `N` of `groups`, in a function that does not depend on the mode.
+#[inline(always)]
+fn shared_rounds<D: Direction, I: Plan, const N: usize>(
+    cpu: Cpu<'_, I>,
+    keys: &[RoundKey],
+    groups: &mut [Group<Split<I::Lanes>>],
+) {
+    if const { N <= I::LAST_GROUPS }
+        && let Some(groups) = groups.first_chunk_mut::<N>()
+    {
+        cpu.enter(
+            #[inline(always)]
+            move || rounds::<D, I::WideCircuit, _, I, N>(cpu, keys, groups),
+        );
+    }
+}
+
+/// Runs the key schedule, which is a chain of single blocks.
+#[inline(always)]
+pub fn schedule<I: Plan>(cpu: Cpu<'_, I>, key: MasterKey<'_>, round_keys: &mut [RoundKey]) {
+    let isa = cpu.isa.into();
+    cpu.enter(
+        #[inline(always)]
+        move || keys::schedule::<I::SingleCircuit, I::Single, I>(cpu, isa, key, round_keys),
+    );
+}

@@ -24,7 +24,37 @@ must_fail() {
   echo "control failed, as it must: /$pattern/"
 }
 
-need_packages() {
+# in_parallel COMMAND ITEM...: runs the command on each item, as many at once as there are cores.
+# Each one's output is printed whole when it ends. A failure does not stop the others.
+in_parallel() {
+  local command=$1 logs item running=0
+  shift
+  logs=$(mktemp --directory --tmpdir="$work")
+  for item; do
+    if ((++running > $(nproc))); then wait -n; fi
+    (
+      # Within a condition, the command would ignore its own errors.
+      set +e
+      start=$SECONDS log=$logs/$BASHPID
+      (set -e; "$command" "$item") >"$log" 2>&1 </dev/null
+      status=$?
+      ((status == 0)) || echo "$item" >>"$logs/failed"
+      printf '\n--- %s (%d s)\n%s\n' "$item" $((SECONDS - start)) "$(<"$log")"
+    ) &
+  done
+  wait
+  [[ ! -e $logs/failed ]] || fail "$(xargs <"$logs/failed")"
+  rm -r "$logs"
+}
+
+# Holds a lock until the subshell ends, since checks that run at once may want the same package.
+lock_installs() {
+  exec 9>"$work/install.lock"
+  flock 9
+}
+
+need_packages() (
+  lock_installs
   if ! dpkg --status "$@" >/dev/null 2>&1; then
     local as_root=()
     [[ $EUID == 0 ]] || as_root=(sudo)
@@ -32,10 +62,11 @@ need_packages() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
       apt-get install -qq --no-install-recommends "$@" >/dev/null
   fi
-}
+)
 
 # conda_package NAME=VERSION [OPTION...]: prints where it is installed.
-conda_package() {
+conda_package() (
+  lock_installs
   local prefix=$work/conda/${1/=/-}
   if [[ ! -e $prefix/installed ]]; then
     rm -rf "$prefix"
@@ -43,6 +74,15 @@ conda_package() {
     touch "$prefix/installed"
   fi
   echo "$prefix"
+)
+
+# with_flags "FLAGS" COMMAND...: has cargo give the flags to rustc for the workspace's own crates.
+# Unlike RUSTFLAGS, this leaves the dependencies as they are, already built.
+with_flags() {
+  local wrapper=$work/rustc${1//[^a-z0-9]/-}
+  printf '#!/bin/sh\nexec "$@" %s\n' "$1" >"$wrapper"
+  chmod +x "$wrapper"
+  RUSTC_WORKSPACE_WRAPPER=$wrapper "${@:2}"
 }
 
 # cargo_for TARGET SUBCOMMAND ARGUMENT...: cargo for another target. Its standard library is built
@@ -51,7 +91,7 @@ cargo_for() (
   local target=$1 subcommand=$2 library=std,panic_abort source gnu
   shift 2
   case $target in
-  *-none*) library=core ;;
+  *-none*) library=core,alloc ;;
   *-linux-*)
     gnu=$(gnu_triple "$target")
     need_packages qemu-user "gcc-$gnu" "libc6-dev-$(debian_architecture "$target")-cross" >&2
@@ -76,42 +116,25 @@ debian_architecture() {
   esac
 }
 
+# shellcheck disable=SC2034 # The scripts that source this use it.
+aarch64='aarch64-unknown-linux-gnu'
+
 # The probes are programs that use the crate from outside.
 # shellcheck disable=SC2034 # The scripts that source this use it.
 probes=(--locked --manifest-path "$root/.ci/probes/Cargo.toml" --target-dir "$work/build")
 
-# Prints the back ends of this CPU, from the kernel's list of its features.
-host_backends() {
-  local flags backend needs flag found=()
-  flags=$(grep -m1 '^flags' /proc/cpuinfo)
-  while read -r backend needs; do
-    for flag in $needs; do
-      grep -qw "$flag" <<<"$flags" || continue 2
-    done
-    found+=("$backend")
-  done <<'END'
-avx512-gfni avx512bw avx512vl bmi2 gfni
-avx2-gfni avx2 gfni
-avx2-vaes avx2 vaes
-avx2-aes avx2 aes
-ssse3-aes ssse3 aes
-portable
-END
-  echo "${found[*]}"
+# build_probe PROFILE NAME [TARGET]: prints the path of the program.
+build_probe() {
+  local profile=$1 name=$2 target=${3:-} cargo=(cargo --quiet)
+  [[ -z $target ]] || cargo=(cargo_for "$target")
+  "${cargo[@]}" build --profile "$profile" "${probes[@]}" --bin "$name"
+  echo "$work/build/${target:+$target/}${profile/%dev/debug}/$name"
 }
 
-# The tests and the probes fail unless they find exactly these.
-EXPECTED_BACKENDS=$(host_backends)
-export EXPECTED_BACKENDS
-
-# Prints the manifest of a view of the crate without the libraries that only the benchmarks and
-# examples use. They are slow to build, and some do not build for other targets.
-slim_manifest() {
-  local view=$work/slim
-  mkdir -p "$view"
-  ln -sf "$root"/{src,tests,benches,examples,docs,README.md} "$view"
-  grep -vE '^(adiantum|aes|chacha20|criterion|getrandom|plotters.*|xts-mode) =' Cargo.toml \
-    >"$view/Cargo.toml"
-  cp Cargo.lock "$view"
-  echo "$view/Cargo.toml"
+# Prints the crate's features, one to a line.
+features() {
+  sed -n '/^\[features]/,/^\[/ s/^\([a-z0-9-]*\) = .*/\1/p' Cargo.toml
 }
+
+# shellcheck source=.ci/backends.sh
+source .ci/backends.sh

@@ -1,7 +1,9 @@
 //! What the drivers share.
 
 use falcon_cipher::Backend;
-use subjects::{Input, SUBJECTS, Subject};
+use std::arch::asm;
+use std::mem::MaybeUninit;
+use subjects::{Input, SUBJECTS, Subject, Watcher};
 
 /// The back ends of this CPU, which must be those that the script expects.
 pub fn backends() -> Vec<Backend> {
@@ -10,20 +12,49 @@ pub fn backends() -> Vec<Backend> {
     Backend::available().collect()
 }
 
-/// Every subject, on every back end that it has.
-pub fn cases() -> Vec<(&'static Subject, Backend)> {
-    let on_backends = |subject: &'static Subject| {
-        let count = if subject.has_backends { usize::MAX } else { 1 };
-        backends()
-            .into_iter()
-            .take(count)
-            .map(move |backend| (subject, backend))
-    };
-    SUBJECTS.iter().flat_map(on_backends).collect()
+/// One run of a subject.
+#[derive(Clone, Copy)]
+pub struct Case {
+    pub subject: &'static Subject,
+    pub backend: Backend,
+    pub len: usize,
+}
+
+/// Every case of every subject in the table.
+pub fn cases() -> impl Iterator<Item = Case> {
+    SUBJECTS.iter().copied().flatten().flat_map(cases_of)
+}
+
+/// A subject at each of its lengths, on every back end that it has.
+pub fn cases_of(subject: &'static Subject) -> impl Iterator<Item = Case> {
+    let count = if subject.has_backends { usize::MAX } else { 1 };
+    backends().into_iter().take(count).flat_map(move |backend| {
+        let case = move |&len| Case {
+            subject,
+            backend,
+            len,
+        };
+        subject.lengths.iter().map(case)
+    })
 }
 
 /// Enough for a key, and for two buffers of any subject.
-pub type Secrets = [u8; 4096];
+pub const SECRET_BYTES: usize = 32 + 2 * 4096;
+
+/// Secrets that look random, and are the same in every run so that a failure repeats.
+pub fn noise() -> Vec<u8> {
+    let byte = |i: u64| (i + 1).pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56;
+    (0..SECRET_BYTES as u64).map(|i| byte(i) as u8).collect()
+}
+
+/// Takes memory that Rust considers uninitialised for whatever it holds.
+pub fn freeze(mut bytes: Box<[MaybeUninit<u8>]>) -> Box<[u8]> {
+    // SAFETY: for all that the compiler knows, the empty block initialises the memory.
+    unsafe {
+        asm!("/* {} */", in(reg) bytes.as_mut_ptr());
+        bytes.assume_init()
+    }
+}
 
 struct Discard;
 
@@ -33,29 +64,28 @@ impl std::fmt::Write for Discard {
     }
 }
 
-/// Runs `subject` at each of its lengths, and checks that it ran to its end.
-#[inline(never)]
-pub fn run(subject: &Subject, backend: Backend, secrets: &mut Secrets) {
-    // The counter wraps within the longest message.
-    let mut iv = [0xff; 32];
-    iv[31] -= 44;
-    let (key, buffers) = secrets.split_at_mut(32);
-    for &len in subject.lengths {
-        let (data, source) = buffers[..2 * len].split_at_mut(len);
-        let text = &mut Discard;
+impl Case {
+    /// Runs the subject on a key and buffers that are cut from `secrets`.
+    pub fn run(&self, secrets: &mut [u8], watcher: Watcher) {
+        let (key, buffers) = secrets.split_at_mut(32);
+        let (data, source) = buffers[..2 * self.len].split_at_mut(self.len);
+        self.run_on(key, data, source, watcher);
+    }
+
+    /// Runs the subject, and checks that it ran to its end.
+    #[inline(never)]
+    pub fn run_on(&self, key: &[u8], data: &mut [u8], source: &[u8], watcher: Watcher) {
         let mut input = Input {
-            backend,
+            backend: self.backend,
             key,
             data,
             source,
-            iv: &iv,
+            iv: &[9; 32],
             number: 253,
-            text,
+            text: &mut Discard,
+            watcher,
         };
-        assert!(
-            (subject.run)(&mut input).is_some(),
-            "{} gave up",
-            subject.name
-        );
+        let outcome = (self.subject.run)(&mut input);
+        assert!(outcome.is_some(), "{} gave up", self.subject.name);
     }
 }

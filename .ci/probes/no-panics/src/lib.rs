@@ -16,10 +16,10 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
 }
 
 #[unsafe(no_mangle)]
-pub fn subject(index: usize) -> Option<&'static Subject> {
+pub fn subjects(index: usize) -> Option<&'static [Subject]> {
     if cfg!(feature = "control") {
-        Some(&SUBJECTS[index])
+        Some(SUBJECTS[index])
     } else {
-        SUBJECTS.get(index)
+        SUBJECTS.get(index).copied()
     }
 }

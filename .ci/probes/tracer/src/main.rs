@@ -1,12 +1,13 @@
 //! Traces the `constant-time` driver, and compares the traces that differ only in their secrets.
 //!
 //! A trace is the address of every instruction and of every memory access, and the operands of
-//! every division.
+//! every division. Single-stepping is slow, so a survey first runs every case at full speed, and
+//! only those that reach new instructions are traced.
 
 mod ptrace;
 mod qemu;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 #[derive(Default)]
@@ -26,46 +27,80 @@ impl Trace {
     }
 }
 
-fn main() {
-    let arguments: Vec<String> = std::env::args().collect();
-    let (labels, traces) = match &arguments[1..] {
-        [method, driver] if method == "ptrace" => ptrace::trace(driver),
-        [method, driver] if method == "qemu" => qemu::trace(driver),
-        _ => panic!("usage: tracer ptrace|qemu DRIVER"),
-    };
-    assert_eq!(labels.lines().count(), traces.len());
+fn hex(digits: &str) -> u64 {
+    u64::from_str_radix(digits, 16).unwrap()
+}
 
+/// A way to watch a driver, given by its path.
+trait Method {
+    /// Whether each case of the survey ran an instruction that none before it did.
+    fn survey(driver: &str) -> Vec<bool>;
+
+    /// What the driver printed, and its traces.
+    fn trace(driver: &str, arguments: &[String]) -> (String, Vec<Trace>);
+}
+
+fn check<M: Method>(driver: &str) {
+    let novel = M::survey(driver);
+    let chosen: Vec<_> = (0..novel.len())
+        .filter(|&i| novel[i])
+        .map(|i| i.to_string())
+        .collect();
+    println!(
+        "  {} of {} cases reach new instructions",
+        chosen.len(),
+        novel.len()
+    );
+
+    let (labels, traces) = M::trace(driver, &[vec!["trace".into()], chosen].concat());
+    assert_eq!(labels.lines().count(), traces.len());
     let mut cases = BTreeMap::<&str, Vec<Trace>>::new();
     for (label, trace) in labels.lines().zip(traces) {
         cases.entry(label).or_default().push(trace);
     }
+    judge(&cases);
+}
 
-    let (mut steps, mut controls, mut failures) = (BTreeMap::<&str, u64>::new(), 0, 0);
-    for (label, traces) in &cases {
-        let [expected, name, backend] = label.split('\t').collect::<Vec<_>>()[..] else {
+fn judge(cases: &BTreeMap<&str, Vec<Trace>>) {
+    let mut steps = BTreeMap::<&str, u64>::new();
+    let (mut controls, mut caught, mut failures) = (BTreeSet::new(), BTreeSet::new(), 0);
+    for (label, traces) in cases {
+        let [constant_time, name, backend, len] = label.split('\t').collect::<Vec<_>>()[..] else {
             panic!("bad label: {label}");
         };
         assert!(
             traces.len() > 1 && traces[0].steps > 50,
             "{name} was hardly traced"
         );
-        let same = traces
+        let digest = |trace: &Trace| trace.hasher.finish();
+        let alike = traces
             .iter()
-            .all(|trace| trace.hasher.finish() == traces[0].hasher.finish());
-        match (expected == "true", same) {
-            (true, true) => *steps.entry(backend).or_default() += traces[0].steps,
-            (false, false) => {
-                println!("  control caught, as it must be: {name}");
-                controls += 1;
-            }
-            (_, same) => {
-                println!("FAILED: {name} on {backend}: the traces are the same: {same}");
-                failures += 1;
-            }
+            .all(|trace| digest(trace) == digest(&traces[0]));
+        if constant_time == "false" {
+            controls.insert(name);
+            caught.extend((!alike).then_some(name));
+        } else if alike {
+            *steps.entry(backend).or_default() += traces[0].steps;
+        } else {
+            println!("FAILED: {name} on {backend}, length {len}: the traces differ");
+            failures += 1;
         }
     }
     for (backend, steps) in steps {
         println!("  {backend}: {steps} instructions, alike for every secret");
     }
-    assert!(failures == 0 && controls > 0);
+    assert!(
+        !controls.is_empty() && caught == controls,
+        "of {controls:?}, caught {caught:?}"
+    );
+    println!("  controls caught, as they must be: {caught:?}");
+    assert_eq!(failures, 0);
+}
+
+fn main() {
+    match &std::env::args().collect::<Vec<_>>()[1..] {
+        [method, driver] if method == "ptrace" => check::<ptrace::Ptrace>(driver),
+        [method, driver] if method == "qemu" => check::<qemu::Qemu>(driver),
+        _ => panic!("usage: tracer ptrace|qemu DRIVER"),
+    }
 }

@@ -1,9 +1,9 @@
 //! Single-stepping on aarch64, from the registers that qemu logs before each instruction.
 
-use crate::Trace;
+use crate::{Method, Trace, hex};
 use std::collections::HashMap;
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Command, Output, Stdio};
 
 /// The stack pointer follows the 31 general registers.
 type Registers = [u64; 32];
@@ -40,25 +40,10 @@ fn decode(text: &str) -> Instruction {
     )
 }
 
-fn hex(digits: &str) -> u64 {
-    u64::from_str_radix(digits, 16).unwrap()
-}
-
-/// What the driver printed, and its traces.
-pub fn trace(driver: &str) -> (String, Vec<Trace>) {
-    let mut child = Command::new("qemu-aarch64")
-        .args(["-L", "/usr/aarch64-linux-gnu", "-cpu", "cortex-a72"])
-        .args(["-d", "in_asm,cpu,nochain", "-D", "/dev/stderr", driver])
-        // The option was renamed, and each version ignores the other's variable.
-        .envs([("QEMU_SINGLESTEP", "1"), ("QEMU_ONE_INSN_PER_TB", "1")])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-
+fn traces_in(log: impl Read) -> Vec<Trace> {
     let (mut code, mut traces, mut open) = (HashMap::new(), Vec::new(), None::<Trace>);
     let (mut pc, mut registers): (u64, Registers) = (0, [0; _]);
-    for line in BufReader::with_capacity(1 << 20, child.stderr.take().unwrap()).lines() {
+    for line in BufReader::with_capacity(1 << 20, log).lines() {
         let line = line.unwrap();
         if let Some((address, rest)) = line.strip_prefix("0x").and_then(|l| l.split_once(':')) {
             let (_encoding, text) = rest.trim().split_once(' ').unwrap();
@@ -85,7 +70,51 @@ pub fn trace(driver: &str) -> (String, Vec<Trace>) {
             }
         }
     }
-    let output = child.wait_with_output().unwrap();
+    traces
+}
+
+/// Runs `driver`, and logs `items` to the file `log`.
+fn emulator(driver: &str, items: &str, log: &str) -> Command {
+    let mut command = Command::new("qemu-aarch64");
+    command.args(["-L", "/usr/aarch64-linux-gnu", "-cpu", "cortex-a72"]);
+    command
+        .args(["-d", items, "-D", log, driver])
+        .stdout(Stdio::piped());
+    command
+}
+
+fn printed(output: Output) -> String {
     assert!(output.status.success(), "the driver failed");
-    (String::from_utf8(output.stdout).unwrap(), traces)
+    String::from_utf8(output.stdout).unwrap()
+}
+
+pub struct Qemu;
+
+impl Method for Qemu {
+    /// Code is logged when it is first translated, between the lines that end the cases.
+    fn survey(driver: &str) -> Vec<bool> {
+        let mut command = emulator(driver, "in_asm", "/dev/stdout");
+        let log = printed(command.arg("survey").output().unwrap());
+        let (cases, _exit) = log.rsplit_once("surveyed\n").unwrap();
+        cases
+            .split("surveyed\n")
+            .map(|code| !code.is_empty())
+            .collect()
+    }
+
+    fn trace(driver: &str, arguments: &[String]) -> (String, Vec<Trace>) {
+        let mut child = emulator(driver, "in_asm,cpu,nochain", "/dev/stderr")
+            .args(arguments)
+            // The option was renamed, and each version ignores the other's variable.
+            .envs([("QEMU_SINGLESTEP", "1"), ("QEMU_ONE_INSN_PER_TB", "1")])
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let log = child.stderr.take().unwrap();
+        let traces = std::thread::spawn(|| traces_in(log));
+        (
+            printed(child.wait_with_output().unwrap()),
+            traces.join().unwrap(),
+        )
+    }
 }

@@ -1,9 +1,10 @@
 //! Prints one row of speeds, under the label given, in whatever profile this was built.
 
+use falcon_cipher::aead::AeadInOut;
 use falcon_cipher::cipher::*;
 use falcon_cipher::mystrium::Mystrium;
 use falcon_cipher::rc6::Rc6;
-use falcon_cipher::{Falcon256, Falcon256Ctr, Falcon256Vartime};
+use falcon_cipher::{Falcon256, Falcon256Ctr, Falcon256Ocb, Falcon256Vartime};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
@@ -32,12 +33,16 @@ fn main() {
     blocks("Falcon256", Falcon256::new(&key));
     let mut ctr = Falcon256Ctr::new(&key, &key);
     report("Falcon256Ctr", |data| ctr.apply_keystream(data));
+    let (ocb, nonce) = (Falcon256Ocb::new(&key), [9; 24].into());
+    report("Falcon256Ocb", |data| {
+        black_box(ocb.encrypt_inout_detached(&nonce, &[], data.into())).unwrap();
+    });
     let mut cbc = cbc::Encryptor::<Falcon256>::new(&key, &key);
     report("cbc", |data| {
         cbc.encrypt_blocks(Array::slice_as_chunks_mut(data).0)
     });
     blocks("Falcon256Vartime", Falcon256Vartime::new(&key));
-    let mystrium = Mystrium::new_from_slice(&key).unwrap();
+    let mystrium = Mystrium::new(&key);
     report("Mystrium", |data| {
         data.chunks_mut(4096)
             .for_each(|sector| mystrium.encrypt(&[1], sector).unwrap());

@@ -1,0 +1,46 @@
+//! Callers that move a secret in their own frames, and so need `wipe_after`. They allocate, which
+//! the table of subjects cannot.
+
+use falcon_cipher::cipher::*;
+use falcon_cipher::mystrium::{Mystrium, MystriumWithCache};
+use falcon_cipher::{Falcon256, Falcon256Ctr, wipe_after};
+use std::hint::black_box;
+use subjects::{Input, Run, Size, Subject, watch};
+
+pub static SUBJECTS: &[Subject] = &[
+    caller("wipe_after, around `?`", |input| {
+        wiped(input, question_mark)
+    }),
+    caller("wipe_after, around Box::new", |input| wiped(input, boxed)),
+    caller("wipe_after, around cbc", |input| wiped(input, in_cbc)),
+];
+
+const fn caller(name: &'static str, run: Run) -> Subject {
+    Subject::once(name, &[160], run).sized(Size::Huge)
+}
+
+fn wiped(input: &mut Input, caller: Run) -> Option<()> {
+    watch!(input, wipe_after(|| caller(input)))
+}
+
+fn question_mark(input: &mut Input) -> Option<()> {
+    let mut stream = Falcon256Ctr::new_from_slices(input.key, input.iv).ok()?;
+    stream.apply_keystream(input.data);
+    let cipher = Mystrium::new_from_slice(input.key).ok()?;
+    cipher.encrypt(input.iv, input.data).ok()?;
+    let cipher = MystriumWithCache::new(input.key, vec![0; 256]).ok()?;
+    cipher.clone().encrypt(input.iv, input.data).ok()
+}
+
+fn boxed(input: &mut Input) -> Option<()> {
+    let key = input.key.try_into().ok()?;
+    black_box(Box::new(Falcon256::new(key)));
+    black_box(Box::new(Mystrium::new(key)));
+    Some(())
+}
+
+fn in_cbc(input: &mut Input) -> Option<()> {
+    let mode = cbc::Encryptor::<Falcon256>::new_from_slices(input.key, input.iv).ok()?;
+    black_box(&mode);
+    Some(())
+}

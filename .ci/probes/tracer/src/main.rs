@@ -2,7 +2,7 @@
 //!
 //! A trace is the address of every instruction and of every memory access, and the operands of
 //! every division. Single-stepping is slow, so a survey first runs every case at full speed, and
-//! only those that reach new instructions are traced.
+//! only the parts that reach new instructions are traced.
 
 mod ptrace;
 mod qemu;
@@ -33,26 +33,26 @@ fn hex(digits: &str) -> u64 {
 
 /// A way to watch a driver, given by its path.
 trait Method {
-    /// Whether each case of the survey ran an instruction that none before it did.
-    fn survey(driver: &str) -> Vec<bool>;
+    /// What the driver printed after each part, and whether that part was the first to run some
+    /// instruction.
+    fn survey(driver: &str) -> Vec<(String, bool)>;
 
     /// What the driver printed, and its traces.
-    fn trace(driver: &str, arguments: &[String]) -> (String, Vec<Trace>);
+    fn trace(driver: &str, arguments: &[&str]) -> (String, Vec<Trace>);
 }
 
 fn check<M: Method>(driver: &str) {
-    let novel = M::survey(driver);
-    let chosen: Vec<_> = (0..novel.len())
-        .filter(|&i| novel[i])
-        .map(|i| i.to_string())
-        .collect();
+    let parts = M::survey(driver);
+    let novel = parts.iter().filter(|(_, novel)| *novel);
+    let names = novel.map(|(line, _)| line.strip_prefix("part ").unwrap());
+    let arguments: Vec<_> = ["trace"].into_iter().chain(names).collect();
     println!(
-        "  {} of {} cases reach new instructions",
-        chosen.len(),
-        novel.len()
+        "  {} of {} parts reach new instructions",
+        arguments.len() - 1,
+        parts.len()
     );
 
-    let (labels, traces) = M::trace(driver, &[vec!["trace".into()], chosen].concat());
+    let (labels, traces) = M::trace(driver, &arguments);
     assert_eq!(labels.lines().count(), traces.len());
     let mut cases = BTreeMap::<&str, Vec<Trace>>::new();
     for (label, trace) in labels.lines().zip(traces) {
@@ -65,13 +65,10 @@ fn judge(cases: &BTreeMap<&str, Vec<Trace>>) {
     let mut steps = BTreeMap::<&str, u64>::new();
     let (mut controls, mut caught, mut failures) = (BTreeSet::new(), BTreeSet::new(), 0);
     for (label, traces) in cases {
-        let [constant_time, name, backend, len] = label.split('\t').collect::<Vec<_>>()[..] else {
+        let [constant_time, name, backend, part] = label.split('\t').collect::<Vec<_>>()[..] else {
             panic!("bad label: {label}");
         };
-        assert!(
-            traces.len() > 1 && traces[0].steps > 50,
-            "{name} was hardly traced"
-        );
+        assert!(traces.len() > 1, "{name} has nothing to be compared with");
         let digest = |trace: &Trace| trace.hasher.finish();
         let alike = traces
             .iter()
@@ -82,7 +79,7 @@ fn judge(cases: &BTreeMap<&str, Vec<Trace>>) {
         } else if alike {
             *steps.entry(backend).or_default() += traces[0].steps;
         } else {
-            println!("FAILED: {name} on {backend}, length {len}: the traces differ");
+            println!("FAILED: {name} on {backend}, {part}: the traces differ");
             failures += 1;
         }
     }

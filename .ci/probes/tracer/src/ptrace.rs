@@ -118,7 +118,7 @@ fn step_to_mark(pid: Pid, code: &mut HashMap<u64, Decoded>) -> Trace {
 
 /// Starts the driver, stopped, with a thread that collects what it prints.
 #[expect(clippy::zombie_processes, reason = "`stopped` reaps it")]
-fn start(driver: &str, arguments: &[String]) -> (Pid, JoinHandle<String>) {
+fn start(driver: &str, arguments: &[&str]) -> (Pid, JoinHandle<String>) {
     let mut command = Command::new(driver);
     command.args(arguments).env("GLIBC_TUNABLES", TUNABLES);
     // SAFETY: the closure makes one system call and allocates nothing.
@@ -151,8 +151,8 @@ pub struct Ptrace;
 
 impl Method for Ptrace {
     /// Covers all the code with traps, and puts each instruction back when it is first reached.
-    fn survey(driver: &str) -> Vec<bool> {
-        let (pid, _output) = start(driver, &["survey".into()]);
+    fn survey(driver: &str) -> Vec<(String, bool)> {
+        let (pid, output) = start(driver, &["survey"]);
         let path = format!("/proc/{pid}/mem");
         let memory = File::options().read(true).write(true).open(path).unwrap();
         let Range { start, end } = code_segment(pid);
@@ -178,10 +178,12 @@ impl Method for Ptrace {
                 }
             }
         }
-        novel
+        let names = output.join().unwrap();
+        assert_eq!(names.lines().count(), novel.len());
+        names.lines().map(String::from).zip(novel).collect()
     }
 
-    fn trace(driver: &str, arguments: &[String]) -> (String, Vec<Trace>) {
+    fn trace(driver: &str, arguments: &[&str]) -> (String, Vec<Trace>) {
         let (pid, output) = start(driver, arguments);
         let (mut code, mut traces) = (HashMap::new(), Vec::new());
         while resume(pid) {

@@ -91,18 +91,22 @@ fn printed(output: Output) -> String {
 pub struct Qemu;
 
 impl Method for Qemu {
-    /// Code is logged when it is first translated, between the lines that end the cases.
-    fn survey(driver: &str) -> Vec<bool> {
+    /// Code is logged when it is first translated, between the lines that end the parts.
+    fn survey(driver: &str) -> Vec<(String, bool)> {
         let mut command = emulator(driver, "in_asm", "/dev/stdout");
         let log = printed(command.arg("survey").output().unwrap());
-        let (cases, _exit) = log.rsplit_once("surveyed\n").unwrap();
-        cases
-            .split("surveyed\n")
-            .map(|code| !code.is_empty())
-            .collect()
+        let (mut parts, mut novel) = (Vec::new(), false);
+        for line in log.lines() {
+            let ends_part = line.starts_with("part ");
+            if ends_part {
+                parts.push((line.into(), novel));
+            }
+            novel = !ends_part;
+        }
+        parts
     }
 
-    fn trace(driver: &str, arguments: &[String]) -> (String, Vec<Trace>) {
+    fn trace(driver: &str, arguments: &[&str]) -> (String, Vec<Trace>) {
         let mut child = emulator(driver, "in_asm,cpu,nochain", "/dev/stderr")
             .args(arguments)
             // The option was renamed, and each version ignores the other's variable.

@@ -3,6 +3,7 @@
 use crate::Size::Long;
 use crate::interfaces::*;
 use crate::{Input, Subject, lengths, watch, watch_life, watch_move};
+use core::hint::black_box;
 use falcon_cipher::cipher::*;
 use falcon_cipher::*;
 
@@ -71,7 +72,8 @@ fn chained<const ROUNDS: usize>(input: &mut Input) -> Option<()> {
         }
         watch!(input, mode.decrypt_blocks(data));
         watch!(input, mode.decrypt_blocks_b2b(source, data)).ok()?;
-        watch!(input, mode.iv_state());
+        // This is a block of ciphertext, so it needs no wiping.
+        black_box(&mode.iv_state());
         clone_and_debug(mode, input)
     })
 }

@@ -26,7 +26,7 @@ pub const SUBJECTS: &[Subject] = &[
     Subject::on_backends("Xymmer<65600>", &[14, 4096], pieces::<LARGE>).sized(Huge),
     Subject::on_backends("Multimix<512>", &[700], digest::<SMALL>),
     Subject::on_backends("Multimix<65600>", &[4096], digest::<LARGE>).sized(Huge),
-    Subject::once("Mystrium as the manual uses it", &[160], as_in_the_manual),
+    Subject::once("Mystrium as the manual uses it", &[160], as_in_the_manual).sized(Long),
     Subject::once("Mystrium's refusals", &[128], refusals),
     Subject::once("G512", &[64], permutation),
 ];

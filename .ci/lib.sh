@@ -27,24 +27,26 @@ must_fail() {
 # in_parallel COMMAND ITEM...: runs the command on each item, as many at once as there are cores.
 # Each one's output is printed whole when it ends. A failure does not stop the others.
 in_parallel() {
-  local command=$1 logs item running=0
+  local command=$1 logs item log failed count=0
   shift
   logs=$(mktemp --directory --tmpdir="$work")
   for item; do
-    if ((++running > $(nproc))); then wait -n; fi
+    while (($(jobs -pr | wc -l) >= $(nproc))); do wait -n || true; done
+    log=$logs/$((count += 1))
+    # An item has failed until it says otherwise, so that one that is killed counts too.
+    echo "$item" >"$log.failed"
     (
-      # Within a condition, the command would ignore its own errors.
-      set +e
-      start=$SECONDS log=$logs/$BASHPID
-      (set -e; "$command" "$item") >"$log" 2>&1 </dev/null
-      status=$?
-      ((status == 0)) || echo "$item" >>"$logs/failed"
+      start=$SECONDS
+      # As the condition itself, the command would ignore its own errors.
+      "$command" "$item" >"$log" 2>&1 &
+      if wait $!; then rm "$log.failed"; fi
       printf '\n--- %s (%d s)\n%s\n' "$item" $((SECONDS - start)) "$(<"$log")"
     ) &
   done
   wait
-  [[ ! -e $logs/failed ]] || fail "$(xargs <"$logs/failed")"
+  failed=$(find "$logs" -name '*.failed' -exec cat {} +)
   rm -r "$logs"
+  [[ -z $failed ]] || fail "${failed//$'\n'/ }"
 }
 
 # Holds a lock until the subshell ends, since checks that run at once may want the same package.
@@ -75,15 +77,6 @@ conda_package() (
   fi
   echo "$prefix"
 )
-
-# with_flags "FLAGS" COMMAND...: has cargo give the flags to rustc for the workspace's own crates.
-# Unlike RUSTFLAGS, this leaves the dependencies as they are, already built.
-with_flags() {
-  local wrapper=$work/rustc${1//[^a-z0-9]/-}
-  printf '#!/bin/sh\nexec "$@" %s\n' "$1" >"$wrapper"
-  chmod +x "$wrapper"
-  RUSTC_WORKSPACE_WRAPPER=$wrapper "${@:2}"
-}
 
 # cargo_for TARGET SUBCOMMAND ARGUMENT...: cargo for another target. Its standard library is built
 # from source, so that no toolchain has to be downloaded.

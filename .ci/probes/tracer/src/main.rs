@@ -14,6 +14,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 pub struct Trace {
     steps: u64,
     hasher: DefaultHasher,
+    /// Whether it has a gather or scatter. Their addresses are in vectors, which are not read.
+    gathers: bool,
 }
 
 impl Trace {
@@ -76,6 +78,9 @@ fn judge(cases: &BTreeMap<&str, Vec<Trace>>) {
         if constant_time == "false" {
             controls.insert(name);
             caught.extend((!alike).then_some(name));
+        } else if traces.iter().any(|trace| trace.gathers) {
+            println!("FAILED: {name} on {backend}, {part}: a gather or scatter");
+            failures += 1;
         } else if alike {
             *steps.entry(backend).or_default() += traces[0].steps;
         } else {

@@ -26,6 +26,7 @@ const TUNABLES: &str = "glibc.cpu.x86_rep_movsb_threshold=16777216:\
 
 struct Decoded {
     mnemonic: Mnemonic,
+    gathers: bool,
     memory: Vec<UsedMemory>,
     reads: Vec<Register>,
 }
@@ -43,10 +44,6 @@ fn instruction_at(address: u64, bytes: &[u8]) -> Instruction {
 fn decode(pid: Pid, address: u64) -> Decoded {
     let bytes = [0, 8].map(|offset| peek(pid, address + offset).to_le_bytes());
     let instruction = instruction_at(address, bytes.as_flattened());
-    assert!(
-        !instruction.is_vsib(),
-        "a gather or scatter at {address:#x}"
-    );
 
     let mut factory = InstructionInfoFactory::new();
     let info = factory.info(&instruction);
@@ -56,6 +53,7 @@ fn decode(pid: Pid, address: u64) -> Decoded {
         .filter(|used| used.access() != OpAccess::Write);
     Decoded {
         mnemonic: instruction.mnemonic(),
+        gathers: instruction.is_vsib(),
         memory: info.used_memory().to_vec(),
         reads: reads.map(|used| used.register()).collect(),
     }
@@ -92,7 +90,8 @@ fn step_to_mark(pid: Pid, code: &mut HashMap<u64, Decoded>) -> Trace {
             .or_insert_with(|| decode(pid, registers.rip));
         let divides = matches!(decoded.mnemonic, Mnemonic::Div | Mnemonic::Idiv);
         trace.step(registers.rip);
-        for access in &decoded.memory {
+        trace.gathers |= decoded.gathers;
+        for access in decoded.memory.iter().filter(|_| !decoded.gathers) {
             let address = access
                 .virtual_address(0, |r, _, _| Some(value(&registers, r)))
                 .unwrap();

@@ -56,6 +56,6 @@ warn_of_missing_backends() {
   if ((${#missing[@]} > 0)); then
     echo "WARNING: THESE BACK ENDS DID NOT RUN, because this CPU lacks them: ${missing[*]}"
   else
-    echo 'Every x86 back end ran on this CPU.'
+    echo 'This CPU has every x86 back end.'
   fi
 }

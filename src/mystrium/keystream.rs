@@ -85,8 +85,8 @@ struct Stages {
     /// How many steps each state is from the digest. The first stage of output is one step on.
     /// A place other than the start that has 0 here is not in use yet.
     steps: [u64; 4],
-    /// Whether there has been a seek since the last call.
-    sought: bool,
+    /// The steps to a seek that no call has followed yet.
+    sought: Option<u64>,
     backend: Backend,
 }
 
@@ -103,7 +103,7 @@ impl Stages {
         Self {
             states,
             steps,
-            sought: false,
+            sought: None,
             backend,
         }
     }
@@ -128,10 +128,9 @@ impl Stages {
         }
     }
 
-    /// Makes the stage of `block` the latest.
+    /// Makes the stage that is `steps` from the digest the latest.
     #[inline(always)]
-    fn go_to(&mut self, stack: &Stack, block: u128) {
-        let steps = steps_to(block);
+    fn go_to(&mut self, stack: &Stack, steps: u64) {
         if steps != self.steps[LATEST] {
             let nearest = self.nearest(steps);
             let state = skip_stages(stack, &self.states[nearest], steps - self.steps[nearest]);
@@ -154,7 +153,7 @@ impl Generator for &mut Stages {
 
     #[inline(always)]
     fn apply(&mut self, stack: &Stack, first: u128, data: &mut Data<'_, '_>) {
-        self.go_to(stack, first);
+        self.go_to(stack, steps_to(first));
         self.steps[LATEST] = steps_to(first + (data.len().saturating_sub(1) / STATE_BYTES) as u128);
         let index = first as usize % STAGE_BLOCKS;
         xor_stages(stack, self.backend, &mut self.states[LATEST], index, data);
@@ -168,22 +167,24 @@ impl Generator for &mut Stages {
     }
 
     fn seek(&mut self, position: u128) -> Result<(), StreamCipherError> {
-        let nearest = self.nearest(steps_to(position / STATE_BYTES as u128));
+        let steps = steps_to(position / STATE_BYTES as u128);
+        let nearest = self.nearest(steps);
         let stage_start = u128::from(self.steps[nearest].saturating_sub(1)) * STAGE_BYTES;
         if position - stage_start > FARTHEST_SKIP {
             return Err(StreamCipherError);
         }
-        self.sought = true;
+        self.sought = Some(steps);
         Ok(())
     }
 
     #[inline(always)]
     fn begin_call(&mut self, stack: &Stack, first: u128) {
-        self.go_to(stack, first);
-        self.remember(LAST_CALL);
-        if core::mem::take(&mut self.sought) {
+        if let Some(steps) = self.sought.take() {
+            self.go_to(stack, steps);
             self.remember(LAST_SEEK);
         }
+        self.go_to(stack, steps_to(first));
+        self.remember(LAST_CALL);
     }
 }
 

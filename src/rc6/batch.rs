@@ -126,9 +126,10 @@ fn groups<D: Direction, L: Lanes32, const GROUPS: usize>(
 #[inline(always)]
 pub fn run<D: Direction, I: Plan>(cpu: Cpu<'_, I>, table: Pairs<'_>, blocks: &mut Data<'_, '_>) {
     if const { I::VECTORS } && blocks.len() > INTEGER_BYTES {
+        let blocks = &mut *blocks;
         cpu.reenter(
             #[inline(always)]
-            || {
+            move || {
                 while blocks.len() > INTEGER_BYTES {
                     I::step::<D>(cpu, table, blocks);
                 }

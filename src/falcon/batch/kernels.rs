@@ -94,7 +94,10 @@ fn groups<I: Plan, M: Message, const N: usize>(
     blocks: M,
 ) {
     let isa = cpu.isa.into();
-    if const { N < I::WIDE_GROUPS } {
+    if const { N == 1 && I::GROUP_BYTES == 2 * I::FEW_BYTES } {
+        // The two halves do not wait for each other, as the two F of one group do.
+        batch::<I::SingleCircuit, I::Few, I, M, _, 2>(cpu, cpu.isa.into(), keys, mode, blocks);
+    } else if const { N < I::WIDE_GROUPS } {
         batch::<I::NarrowCircuit, Split<I::Lanes>, I, M, _, N>(cpu, isa, keys, mode, blocks);
     } else {
         batch::<I::WideCircuit, Split<I::Lanes>, I, M, _, N>(cpu, isa, keys, mode, blocks);
@@ -129,7 +132,7 @@ pub fn in_registers<I: Plan, M: Message, const N: usize>(
     if const { N <= I::LAST_GROUPS } {
         cpu.enter(
             #[inline(always)]
-            || loop {
+            move || loop {
                 groups::<I, M, N>(cpu, keys, mode, message.split_front(N * I::GROUP_BYTES));
                 if const { N != I::BULK_GROUPS } || I::next_groups(message.len()) != N {
                     break;
@@ -150,7 +153,7 @@ pub fn through_memory<I: Plan, M: Message, O: Mode<M>, const ROOM: usize>(
 ) {
     cpu.enter(
         #[inline(always)]
-        || {
+        move || {
             let mut room = [Group::<Split<I::Lanes>>::splat(cpu.isa.into(), [0; 4]); ROOM];
             while message.len() > I::FEW_BYTES {
                 let (count, mut keys) = (I::next_groups(message.len()).min(ROOM), keys);

@@ -65,12 +65,12 @@ pub fn run<I: Plan, M: Message>(
     if const { I::FEW_BYTES > BLOCK_BYTES } && message.len() > BLOCK_BYTES {
         cpu.enter(
             #[inline(always)]
-            || few_blocks(cpu, keys, mode, message.split_front(I::FEW_BYTES)),
+            move || few_blocks(cpu, keys, mode, message.split_front(I::FEW_BYTES)),
         );
     } else if message.len() > 0 {
         cpu.enter(
             #[inline(always)]
-            || single_block(cpu, keys, mode, message.split_front(BLOCK_BYTES)),
+            move || single_block(cpu, keys, mode, message.split_front(BLOCK_BYTES)),
         );
     }
 }

@@ -4,12 +4,15 @@
 mod tests;
 
 use crate::backend::{Backend, dispatch};
-use crate::simd::{BackendIsa, Cpu, Data, Message, xor_bytes};
+use crate::simd::{BackendIsa, Cpu, Data, Message, Portable, Words, xor_bytes};
 use crate::wipe::{Stack, guard};
 use cipher::{OverflowError, SeekNum, StreamCipherError};
 
 /// The most keystream that is made ahead of need.
 const BUFFER_BYTES: usize = 1024;
+
+/// Up to this length, an XOR in ordinary registers is quicker than a call for wider ones.
+const SHORT_BYTES: usize = 256;
 
 /// A keystream that can start at any block.
 pub trait Generator {
@@ -33,7 +36,8 @@ pub trait Generator {
         Ok(())
     }
 
-    /// Learns that a caller is about to read from block `first` on.
+    /// Learns that a call is about to read from block `first` on. A short one that the buffer
+    /// covers is not announced.
     #[inline(always)]
     fn begin_call(&mut self, _stack: &Stack, _first: u128) {}
 }
@@ -73,7 +77,7 @@ pub struct Stream<const BLOCK_BYTES: usize> {
     /// The position, in bytes from `base`. It may lie beyond what the buffer holds.
     used: usize,
     /// The bytes that earlier calls have taken since the start, or since a seek out of the buffer.
-    /// The count stops at the size of the buffer.
+    /// The count leaves out [`Self::try_short`], and stops at the size of the buffer.
     served: usize,
     buffer: Buffer,
 }
@@ -92,32 +96,35 @@ impl<const BLOCK_BYTES: usize> Stream<BLOCK_BYTES> {
         }
     }
 
-    /// XORs `data` with the keystream, under the guard.
+    /// XORs a short `data` with buffered keystream, if there is enough. Such a call is mostly
+    /// overhead, so it has a guard of its own and enters no instruction set.
     #[inline(always)]
-    pub fn apply(&mut self, generator: &mut impl Generator, data: &mut Data<'_, '_>) {
-        if data.is_empty() {
-            return;
+    pub fn try_short(&mut self, data: &mut Data<'_, '_>) -> bool {
+        let end = self.used + data.len();
+        if data.len() > SHORT_BYTES || end > self.buffer.filled.min(BUFFER_BYTES) {
+            return false;
         }
-        let (len, first) = (data.len(), self.block());
-        if self.used + len <= self.buffer.filled {
-            // A short call is mostly overhead, so this commonest one gets the smallest frames.
-            guard(|stack| {
-                generator.begin_call(stack, first);
+        let start = core::mem::replace(&mut self.used, end);
+        let ready = &self.buffer.bytes[start..end];
+        guard(move |_| xor_bytes::<Words<4>>(Portable, data.reborrow(), ready));
+        true
+    }
+
+    /// XORs `data` with the keystream.
+    #[inline(always)]
+    pub fn apply(&mut self, stack: &Stack, generator: &mut impl Generator, data: &mut Data<'_, '_>) {
+        if !data.is_empty() {
+            generator.begin_call(stack, self.block());
+        }
+        let served = BUFFER_BYTES.min(self.served + data.len());
+        while !data.is_empty() {
+            if self.used < self.buffer.filled {
                 self.apply_buffered(stack, generator.backend(), data);
-            });
-        } else {
-            guard(|stack| {
-                generator.begin_call(stack, first);
-                while !data.is_empty() {
-                    if self.used < self.buffer.filled {
-                        self.apply_buffered(stack, generator.backend(), data);
-                    } else {
-                        self.generate(stack, generator, data);
-                    }
-                }
-            });
+            } else {
+                self.generate(stack, generator, data);
+            }
         }
-        self.served = BUFFER_BYTES.min(self.served + len);
+        self.served = served;
     }
 
     /// The block that the position lies in.
@@ -150,6 +157,7 @@ impl<const BLOCK_BYTES: usize> Stream<BLOCK_BYTES> {
     #[inline(always)]
     fn generate(&mut self, stack: &Stack, generator: &mut impl Generator, data: &mut Data<'_, '_>) {
         (self.base, self.used) = (self.block(), self.used % BLOCK_BYTES);
+        let (spent, served) = (self.buffer.filled, self.served);
         self.buffer.clear();
 
         let direct = match (self.used, self.served) {
@@ -159,10 +167,10 @@ impl<const BLOCK_BYTES: usize> Stream<BLOCK_BYTES> {
         };
         if direct == 0 {
             let needed = BUFFER_BYTES.min(self.used + data.len());
-            let wanted = match self.served {
+            let wanted = match served {
                 0 => needed,
                 // Kernels work in powers of two, so rounding up is nearly free.
-                served => (needed + served).next_power_of_two(),
+                _ => (needed + served.max(spent)).next_power_of_two(),
             };
             let len = (wanted.next_multiple_of(BLOCK_BYTES))
                 .min(generator.most_to_buffer(self.base))
@@ -226,10 +234,24 @@ macro_rules! stream_cipher_traits {
                     Ok(())
                 }
 
-                #[inline]
+                // The provided method is not inlined, and copies `data` on the way.
+                #[inline(always)]
+                fn try_apply_keystream_inout(
+                    &mut self,
+                    data: InOutBuf<'_, '_, u8>,
+                ) -> Result<(), StreamCipherError> {
+                    self.unchecked_apply_keystream_inout(data);
+                    Ok(())
+                }
+
+                #[inline(always)]
                 fn unchecked_apply_keystream_inout(&mut self, mut data: InOutBuf<'_, '_, u8>) {
-                    let (stream, mut generator) = self.parts();
-                    stream.apply(&mut generator, &mut data);
+                    if !self.stream.try_short(&mut data) {
+                        crate::wipe::guard(|stack| {
+                            let (stream, mut generator) = self.parts();
+                            stream.apply(stack, &mut generator, &mut data);
+                        });
+                    }
                 }
 
                 #[inline]

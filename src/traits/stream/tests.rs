@@ -23,7 +23,10 @@ impl Generator for Requests {
 
 fn requests(stream: &mut Stream<32>, len: usize) -> Vec<(u128, usize)> {
     let mut requests = Requests::default();
-    stream.apply(&mut requests, &mut vec![0; len].as_mut_slice().into());
+    let mut bytes = vec![0; len];
+    let data = &mut bytes.as_mut_slice().into();
+    if !stream.try_short(data) {
+ guard(|stack| stream.apply(stack, &mut requests, data));}
     requests.0
 }
 

@@ -21,8 +21,9 @@ pub fn call<R>(work: impl FnOnce() -> R) -> R {
 pub fn clean_up(bottom: usize) {
     cpufeatures::new!(avx, "avx");
     cpufeatures::new!(avx512, "avx512vl");
+    let avx512 = avx512::get();
     // SAFETY: each flag is set only if the CPU has those instructions.
-    unsafe { wipe(bottom as u64, avx::get(), avx512::get()) }
+    unsafe { wipe(bottom as u64, avx512 || avx::get(), avx512) }
 }
 
 /// It has no frame, so it leaves no gap. It writes only to stack that it has just claimed, from the
@@ -52,7 +53,7 @@ unsafe extern "sysv64" fn wipe(bottom: u64, avx: bool, avx512: bool) {
         "test sil, sil",
         "jz 5f",
         ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15",
-        r"vpxor xmm\n,xmm\n,xmm\n",
+        r"vpxor xmm\n, xmm\n, xmm\n",
         ".endr",
         "3:",
         "sub rsp, 128",

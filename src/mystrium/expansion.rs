@@ -125,8 +125,8 @@ fn xor_group<L: Transpose64>(cpu: Cpu<'_, L::Isa>, mut z: [L; 8], data: &mut Dat
     );
 }
 
-/// XORs output into `data`, from block `first` of the stage `state`. Leaves `state` at the stage
-/// where the data ends.
+/// XORs output into `data`, from `first` blocks after the start of the stage `state`. That may be in
+/// the next stage. Leaves `state` at the stage where the data ends.
 #[inline(never)]
 pub fn xor_stages(
     stack: &Stack,
@@ -163,7 +163,10 @@ fn xor_stages_in<H: Halves<Whole = L>, L: Transpose64>(
         #[inline(always)]
         move || {
             let mut stage = g512::splat::<H>(cpu.isa, state);
-            loop {
+            while !data.is_empty() {
+                if first >= STAGE_BLOCKS {
+                    (first, stage) = (first % STAGE_BLOCKS, next_stage(cpu, &stage));
+                }
                 let now = &mut data.split_front((STAGE_BLOCKS - first) * STATE_BYTES);
                 while !now.is_empty() {
                     let left = now.len();
@@ -175,10 +178,6 @@ fn xor_stages_in<H: Halves<Whole = L>, L: Transpose64>(
                     };
                     first += (left - now.len()) / STATE_BYTES;
                 }
-                if data.is_empty() {
-                    break;
-                }
-                (first, stage) = (0, next_stage(cpu, &stage));
             }
             *state = g512::from_lanes(stage);
         },

@@ -83,7 +83,7 @@ const LATEST: usize = 3;
 struct Stages {
     states: Secret<[State; 4]>,
     /// How many steps each state is from the digest. The first stage of output is one step on.
-    /// A place other than the start that has 0 here is not in use yet.
+    /// A seek or a call that has 0 here is not remembered yet.
     steps: [u64; 4],
     /// The steps to a seek that no call has followed yet.
     sought: Option<u64>,
@@ -99,7 +99,8 @@ fn steps_to(block: u128) -> u64 {
 impl Stages {
     #[inline(always)]
     fn new(digest: &State, backend: Backend) -> Self {
-        let (states, steps) = (Secret([g512::copy(digest), [0; 8], [0; 8], [0; 8]]), [0; 4]);
+        let digest = g512::copy(digest);
+        let (states, steps) = (Secret([digest, [0; 8], [0; 8], digest]), [0; 4]);
         Self {
             states,
             steps,
@@ -128,13 +129,14 @@ impl Stages {
         }
     }
 
-    /// Makes the stage that is `steps` from the digest the latest.
+    /// Makes the stage that is `steps` from the digest the latest, unless the one before it is.
+    /// The kernel takes that last step more cheaply.
     #[inline(always)]
     fn go_to(&mut self, stack: &Stack, steps: u64) {
-        if steps != self.steps[LATEST] {
+        if steps.wrapping_sub(self.steps[LATEST]) > 1 {
             let nearest = self.nearest(steps);
             let state = skip_stages(stack, &self.states[nearest], steps - self.steps[nearest]);
-            self.states[LATEST] = g512::copy(&state);
+            self.states[LATEST] = state;
             self.steps[LATEST] = steps;
         }
     }
@@ -154,9 +156,16 @@ impl Generator for &mut Stages {
     #[inline(always)]
     fn apply(&mut self, stack: &Stack, first: u128, data: &mut Data<'_, '_>) {
         self.go_to(stack, steps_to(first));
+        let behind = self.steps[LATEST] != steps_to(first);
         self.steps[LATEST] = steps_to(first + (data.len().saturating_sub(1) / STATE_BYTES) as u128);
         let index = first as usize % STAGE_BLOCKS;
-        xor_stages(stack, self.backend, &mut self.states[LATEST], index, data);
+        xor_stages(
+            stack,
+            self.backend,
+            &mut self.states[LATEST],
+            index + usize::from(behind) * STAGE_BLOCKS,
+            data,
+        );
     }
 
     /// The buffer ends with its stage. A call that starts in the buffer so starts in the latest
@@ -198,7 +207,7 @@ mod tests {
     #[test]
     fn going_back_to_the_last_call_or_seek_does_not_start_again() {
         let new = || Keystream::new(&[7; 8], Backend::default());
-        let mut whole = vec![0; 60_000];
+        let mut whole = vec![0; 70_000];
         new().write_keystream(&mut whole);
         let read = |stream: &mut Keystream, len| {
             let (position, mut part) = (stream.current_pos::<usize>(), vec![0; len]);
@@ -208,7 +217,7 @@ mod tests {
 
         for len in [1, 100, 1000, 2048, 3000, 4096] {
             let mut stream = new();
-            assert!(read(&mut stream, 4097));
+            assert!(read(&mut stream, 8193));
             stream.stages.states[..LATEST].fill([0; 8]);
             for _ in 0..4 {
                 let start = stream.current_pos::<usize>();

@@ -37,11 +37,31 @@ impl<'a> Hash<'a> {
         }
     }
 
+    /// The hash of one string.
+    #[inline(always)]
+    pub fn of(stack: &Stack, cache: &'a [StateBytes], backend: Backend, string: &[u8]) -> Self {
+        // A string this short takes one block, and there is a cached mask for that.
+        if string.len() < BLOCK_BYTES {
+            let digest = Secret(hash_string(stack, cache, backend, 0, string));
+            let masks = Masks::new(cache, BLOCK_BYTES);
+            return Self {
+                digest,
+                backend,
+                masks,
+            };
+        }
+        let mut hash = Self::new(cache, backend, 0);
+        hash.absorb(stack, string);
+        hash
+    }
+
     /// Adds a whole string.
     #[inline]
     pub fn absorb(&mut self, stack: &Stack, string: &[u8]) {
         let (blocks, tail) = string.as_chunks::<BLOCK_BYTES>();
-        self.absorb_blocks(stack, blocks.as_flattened());
+        if !blocks.is_empty() {
+            self.absorb_blocks(stack, blocks.as_flattened());
+        }
         self.end_string(stack, tail, string.len() as u64);
     }
 

@@ -38,11 +38,7 @@ impl<const CACHE: usize> Xymmer<CACHE> {
     /// There is no sequence of no strings: its keystream would not depend on the key.
     #[inline]
     pub fn start(&self, string: &[u8]) -> Deck<'_> {
-        guard(|stack| {
-            let mut hash = self.0.hash();
-            hash.absorb(stack, string);
-            Deck(hash.clone())
-        })
+        guard(|stack| Deck(Hash::of(stack, self.0.cache(), self.0.backend, string)))
     }
 
     /// Starts a sequence whose first string will come in pieces.

@@ -45,15 +45,33 @@ pub trait Generator {
 /// Keystream made ahead. All of it beyond `filled` is zero, so only that much needs wiping.
 #[derive(Clone)]
 struct Buffer {
-    bytes: [u8; BUFFER_BYTES],
+    /// A stream that serves one message never needs these, and is spared even zeroing them.
+    bytes: Option<Bytes>,
     filled: usize,
 }
 
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+struct Bytes([u8; BUFFER_BYTES]);
+
 impl Buffer {
+    /// The keystream from `start` to `end`, if it is there.
+    #[inline(always)]
+    fn get(&self, start: usize, end: usize) -> Option<&[u8]> {
+        self.bytes.as_ref()?.0.get(..self.filled)?.get(start..end)
+    }
+
+    /// Zeros to turn into `len` bytes of keystream, or as many as fit. The buffer must be clear.
+    #[inline(always)]
+    fn room(&mut self, len: usize) -> &mut [u8] {
+        self.filled = len.min(BUFFER_BYTES);
+        &mut self.bytes.get_or_insert_with(|| Bytes([0; _])).0[..self.filled]
+    }
+
     #[inline(always)]
     fn clear(&mut self) {
-        if self.filled > 0 {
-            zeroize::zeroize_bytes(&mut self.bytes[..self.filled.min(BUFFER_BYTES)]);
+        if let Some(Bytes(bytes)) = &mut self.bytes {
+            zeroize::zeroize_bytes(&mut bytes[..self.filled.min(BUFFER_BYTES)]);
             self.filled = 0;
         }
     }
@@ -90,7 +108,7 @@ impl<const BLOCK_BYTES: usize> Stream<BLOCK_BYTES> {
             used: 0,
             served: 0,
             buffer: Buffer {
-                bytes: [0; BUFFER_BYTES],
+                bytes: None,
                 filled: 0,
             },
         }
@@ -101,18 +119,22 @@ impl<const BLOCK_BYTES: usize> Stream<BLOCK_BYTES> {
     #[inline(always)]
     pub fn try_short(&mut self, data: &mut Data<'_, '_>) -> bool {
         let end = self.used + data.len();
-        if data.len() > SHORT_BYTES || end > self.buffer.filled.min(BUFFER_BYTES) {
+        let (0..=SHORT_BYTES, Some(ready)) = (data.len(), self.buffer.get(self.used, end)) else {
             return false;
-        }
-        let start = core::mem::replace(&mut self.used, end);
-        let ready = &self.buffer.bytes[start..end];
+        };
+        self.used = end;
         guard(move |_| xor_bytes::<Words<4>>(Portable, data.reborrow(), ready));
         true
     }
 
     /// XORs `data` with the keystream.
     #[inline(always)]
-    pub fn apply(&mut self, stack: &Stack, generator: &mut impl Generator, data: &mut Data<'_, '_>) {
+    pub fn apply(
+        &mut self,
+        stack: &Stack,
+        generator: &mut impl Generator,
+        data: &mut Data<'_, '_>,
+    ) {
         if !data.is_empty() {
             generator.begin_call(stack, self.block());
         }
@@ -149,7 +171,7 @@ impl<const BLOCK_BYTES: usize> Stream<BLOCK_BYTES> {
 
         let start = self.used;
         self.used = (start + data.len()).min(self.buffer.filled);
-        let ready = self.buffer.bytes.get(start..self.used).unwrap_or_default();
+        let ready = self.buffer.get(start, self.used).unwrap_or_default();
         dispatch!(backend, |isa| xor(Cpu { isa, stack }, data, ready));
     }
 
@@ -172,15 +194,11 @@ impl<const BLOCK_BYTES: usize> Stream<BLOCK_BYTES> {
                 // Kernels work in powers of two, so rounding up is nearly free.
                 _ => (needed + served.max(spent)).next_power_of_two(),
             };
-            let len = (wanted.next_multiple_of(BLOCK_BYTES))
-                .min(generator.most_to_buffer(self.base))
-                .min(BUFFER_BYTES);
-            self.buffer.filled = len;
-            generator.apply(
-                stack,
-                self.base,
-                &mut (&mut self.buffer.bytes[..len]).into(),
-            );
+            let len = wanted.next_multiple_of(BLOCK_BYTES);
+            let room = self
+                .buffer
+                .room(len.min(generator.most_to_buffer(self.base)));
+            generator.apply(stack, self.base, &mut room.into());
         } else {
             generator.apply(stack, self.base, &mut data.split_front(direct));
             self.used = direct;

@@ -26,7 +26,8 @@ fn requests(stream: &mut Stream<32>, len: usize) -> Vec<(u128, usize)> {
     let mut bytes = vec![0; len];
     let data = &mut bytes.as_mut_slice().into();
     if !stream.try_short(data) {
- guard(|stack| stream.apply(stack, &mut requests, data));}
+        guard(|stack| stream.apply(stack, &mut requests, data));
+    }
     requests.0
 }
 
@@ -67,6 +68,6 @@ fn a_seek_within_the_buffer_keeps_it_and_one_beyond_wipes_it() {
     assert_eq!(requests(&mut stream, 1), []);
 
     stream.seek(&mut Requests::default(), 32 + 64u32).unwrap();
-    assert_eq!(stream.buffer.bytes, [0; BUFFER_BYTES]);
+    assert_eq!(stream.buffer.bytes.unwrap().0, [0; BUFFER_BYTES]);
     assert_eq!(requests(&mut stream, 1), [(3, 1)]);
 }

@@ -109,8 +109,14 @@ impl<'a> MasterKey<'a> {
 }
 
 /// The key before the first round, and one after each round.
-#[derive(Clone)]
 pub struct RoundKeys<const ROUNDS: usize>(Secret<ArrayOfSum<RoundKey, 1, ROUNDS>>);
+
+impl<const ROUNDS: usize> Clone for RoundKeys<ROUNDS> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
 
 impl<const ROUNDS: usize> RoundKeys<ROUNDS> {
     #[inline(always)]

@@ -20,22 +20,27 @@ pub struct Feistel<'a> {
 
 impl Feistel<'_> {
     pub fn encrypt(self, tweak: &[u8], message: &mut [u8]) -> Result<(), LengthError> {
-        guard(|stack| self.rounds::<Encrypt>(stack, tweak, message))
+        self.checked::<Encrypt>(tweak, message)
     }
 
     pub fn decrypt(self, tweak: &[u8], message: &mut [u8]) -> Result<(), LengthError> {
-        guard(|stack| self.rounds::<Decrypt>(stack, tweak, message))
+        self.checked::<Decrypt>(tweak, message)
     }
 
     #[inline(always)]
-    fn rounds<D: Direction>(
-        self,
-        stack: &Stack,
-        tweak: &[u8],
-        message: &mut [u8],
-    ) -> Result<(), LengthError> {
+    fn checked<D: Direction>(self, tweak: &[u8], message: &mut [u8]) -> Result<(), LengthError> {
         Input::Tweak.check(tweak)?;
         Input::Message.check(message)?;
+        guard(|stack| self.rounds::<D>(stack, tweak, message));
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn rounds<D: Direction>(self, stack: &Stack, tweak: &[u8], message: &mut [u8]) {
+        // This never happens. Knowing so, the compiler drops the checks on the indices below.
+        if tweak.len() >= STATE_BYTES || message.len() < 2 * STATE_BYTES {
+            return;
+        }
         // A digest is the sum of what each string adds, so the tweak is hashed once for both inner
         // rounds: just after a long string, while the vector units are busy with that.
         let tweak_end = (tweak.len() + 1).next_multiple_of(BLOCK_BYTES);
@@ -73,7 +78,6 @@ impl Feistel<'_> {
             mix_in::<D>(head(first), hash_string(stack, cache, backend, 0, narrow));
         }
         copy(narrow, head(wide));
-        Ok(())
     }
 }
 

@@ -79,7 +79,6 @@ const LAST_CALL: usize = 2;
 const LATEST: usize = 3;
 
 /// The states of the remembered stages.
-#[derive(Clone)]
 struct Stages {
     states: Secret<[State; 4]>,
     /// How many steps each state is from the digest. The first stage of output is one step on.
@@ -88,6 +87,16 @@ struct Stages {
     /// The steps to a seek that no call has followed yet.
     sought: Option<u64>,
     backend: Backend,
+}
+
+impl Clone for Stages {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self {
+            states: self.states.clone(),
+            ..*self
+        }
+    }
 }
 
 /// The steps from the digest to the stage of `block`.

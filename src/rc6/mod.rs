@@ -25,6 +25,8 @@ mod rc6_schedule;
 mod rc6a_schedule;
 mod round;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use self::cipher::{Rc6, Rc6a};
 pub use compact::{CompactKeySize, Rc6aCompact};

@@ -7,11 +7,17 @@ use crate::wipe::Secret;
 use core::marker::PhantomData;
 
 /// S: a pair of words for each round, with one more before them and one after.
-#[derive(Clone)]
 pub struct Table<const ROUNDS: usize>(Secret<ArrayOfSum<[u32; 2], 2, ROUNDS>>);
 
 /// A table of any length.
 pub type Pairs<'a> = &'a [[u32; 2]];
+
+impl<const ROUNDS: usize> Clone for Table<ROUNDS> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
 
 impl<const ROUNDS: usize> Table<ROUNDS> {
     #[inline(always)]

@@ -10,6 +10,7 @@ use crate::direction::{Decrypt, Direction, Encrypt};
 use crate::simd::{Cpu, Data, Isa};
 use cipher::array::ArraySize;
 use cipher::consts::{U1, U2, U4, U8, U16};
+use cipher::typenum::Unsigned;
 use cipher::{
     Block, BlockCipherDecBackend, BlockCipherDecClosure, BlockCipherEncBackend,
     BlockCipherEncClosure, BlockSizeUser, InOut, InOutBuf, ParBlocks, ParBlocksSizeUser,
@@ -49,16 +50,18 @@ pub trait ModeLoop<E: Engine> {
 
 /// Runs `mode` inside the instruction set.
 #[inline(always)]
-pub fn drive<E: Engine, I: Isa>(
+pub fn drive<E: Engine, I: Isa, K: Kernels<I>>(
     cpu: Cpu<'_, I>,
     engine: &E,
-    keys: impl Kernels<I>,
+    keys: K,
     mode: impl ModeLoop<E>,
 ) {
     cpu.enter(
         #[inline(always)]
         move || mode.run(Driven { cpu, engine, keys }),
     );
+    // The crate's own helpers make no marks, and each may hold a copy of a batch.
+    cpu.stack.extend(3 * K::Batch::USIZE * E::BlockSize::USIZE);
 }
 
 /// A cipher as a mode crate sees it.

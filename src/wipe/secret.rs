@@ -20,7 +20,8 @@ impl<T: Pod> Secret<T> {
 }
 
 impl<T: Pod> Clone for Secret<T> {
-    /// Always inlined, so that any copy on the way lies in a frame that the guard knows of.
+    /// Always inlined, so that any copy on the way lies in a frame that the guard knows of. For the
+    /// same reason, large types that hold secrets do not derive `Clone`.
     #[inline(always)]
     fn clone(&self) -> Self {
         Self(self.0)

@@ -28,7 +28,9 @@ pub struct Stack {
 /// Runs `work` in a frame of its own, then wipes the stack that it used, and the registers.
 ///
 /// Make this the tail expression of a public function. The result is then written straight to the
-/// caller's place, with no copy outside the wiped frames.
+/// caller's place, with no copy outside the wiped frames. A small result comes back in registers
+/// instead, and outlives their clearing. So it must hold no secret, and have no unused field that a
+/// secret could stay in.
 #[inline(always)]
 pub fn guard<R>(work: impl FnOnce(&Stack) -> R) -> R {
     let stack = Stack {
@@ -64,7 +66,7 @@ impl Stack {
 
     /// Adds `bytes` below the deepest mark so far, for code that makes no marks.
     #[inline(always)]
-    pub(super) fn extend(&self, bytes: usize) {
+    pub fn extend(&self, bytes: usize) {
         self.deepest.set(self.deepest.get().saturating_sub(bytes));
     }
 }

@@ -20,7 +20,10 @@ pub fn rounds<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: u
         return;
     };
     let mut w = *groups;
-    unroll!(for g in 0..N => w[g] = apply_key::<D, P>(w[g], first));
+    cpu.part(
+        #[inline(always)]
+        || unroll!(for g in 0..N => w[g] = apply_key::<D, P>(w[g], first)),
+    );
     if const { N == 1 } {
         while let Some(key) = D::next_key(&mut keys) {
             w[0] = apply_key::<D, P>(mix_words::<D, C, P, I>(cpu, w[0]), key);

@@ -8,7 +8,7 @@
 // Every circuit is plain Rust that builds on any target, but each target uses only some.
 #![allow(dead_code)]
 
-mod bitsliced;
+pub mod bitsliced;
 mod field;
 pub mod gfni;
 mod matrix;

@@ -1,10 +1,10 @@
 //! The modes of operation. Each is a [`Mode`](super::batch::Mode), with its public type.
 
 pub(super) mod blocks;
-mod cbc;
-mod ctr;
+pub(super) mod cbc;
+pub(super) mod ctr;
 #[cfg(feature = "aead")]
-mod ocb;
+pub(super) mod ocb;
 
 pub use cbc::{Falcon256CbcDec, FalconCbcDec};
 pub use ctr::{Falcon256Ctr, FalconCtr};

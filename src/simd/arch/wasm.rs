@@ -30,12 +30,14 @@ token_and_ops! {
             const BYTES: usize = 16;
             #[inline(always)]
             fn isa(self) -> Simd128 { self.1 }
-        }
-        fn load(isa: Simd128, bytes: &[u8]) -> Self {
-            Self(must_cast(read_padded::<[u8; 16]>(bytes)), isa)
-        }
-        fn store(self, bytes: &mut [u8]) {
-            write_truncated::<[u8; 16]>(must_cast(self.0), bytes)
+            #[inline(always)]
+            fn load(isa: Simd128, bytes: &[u8]) -> Self {
+                Self(must_cast(read_padded::<[u8; 16]>(bytes)), isa)
+            }
+            #[inline(always)]
+            fn store(self, bytes: &mut [u8]) {
+                write_truncated::<[u8; 16]>(must_cast(self.0), bytes)
+            }
         }
         fn xor(self, other: Self) -> Self { self.with(v128_xor(self.0, other.0)) }
     }

@@ -43,7 +43,6 @@ pub trait Generator {
 }
 
 /// Keystream made ahead. All of it beyond `filled` is zero, so only that much needs wiping.
-#[derive(Clone)]
 struct Buffer {
     /// A stream that serves one message never needs these, and is spared even zeroing them.
     bytes: Option<Bytes>,
@@ -88,7 +87,6 @@ impl Drop for Buffer {
 ///
 /// A first call may be the only one, so it makes just the keystream that it needs. Later calls
 /// make about as much again as has been used, up to a whole batch, and keep what is left over.
-#[derive(Clone)]
 pub struct Stream<const BLOCK_BYTES: usize> {
     /// The block at which the buffer starts.
     base: u128,
@@ -98,6 +96,16 @@ pub struct Stream<const BLOCK_BYTES: usize> {
     /// The count leaves out [`Self::try_short`], and stops at the size of the buffer.
     served: usize,
     buffer: Buffer,
+}
+
+impl<const BLOCK_BYTES: usize> Clone for Stream<BLOCK_BYTES> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self {
+            buffer: Buffer { ..self.buffer },
+            ..*self
+        }
+    }
 }
 
 impl<const BLOCK_BYTES: usize> Stream<BLOCK_BYTES> {

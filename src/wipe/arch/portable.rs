@@ -55,7 +55,8 @@ pub fn clean_up(bottom: usize) {
 fn wipe(bytes: usize) {
     match bytes {
         0..=256 => zeroize_stack::<256>(),
-        257..=512 => zeroize_stack::<512>(),
+        257..=384 => zeroize_stack::<384>(),
+        385..=512 => zeroize_stack::<512>(),
         513..=768 => zeroize_stack::<768>(),
         769..=1024 => zeroize_stack::<1024>(),
         1025..=1536 => zeroize_stack::<1536>(),

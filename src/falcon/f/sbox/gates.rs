@@ -3,11 +3,16 @@
 //! The circuit is Joan Boyar and René Peralta's, from "A new combinational logic minimization
 //! technique with applications to cryptology" (2010). The wires keep its names.
 
+use core::ops::{BitAnd, BitXor};
+
 /// Applies the S-box at every bit position. Plane `i` holds bit `i` of the bytes.
 ///
 /// The S-box's constant is left out, for the caller to add where that is cheapest.
 #[inline(always)]
-pub fn sbox_without_constant(planes: [u64; 8]) -> [u64; 8] {
+pub fn sbox_without_constant<B>(planes: [B; 8]) -> [B; 8]
+where
+    B: Copy + BitAnd<Output = B> + BitXor<Output = B>,
+{
     let [x7, x6, x5, x4, x3, x2, x1, x0] = planes;
 
     // Into a tower of fields: linear.

@@ -24,7 +24,6 @@ pub const SPAN_BYTES: usize = BLOCK_BYTES << LEVELS;
 /// What OCB derives from the key: the encryption of zeros, and its doublings.
 ///
 /// It is aligned, so that loading the steps touches one cache line at a time.
-#[derive(Clone)]
 #[repr(align(64))]
 pub struct Masks {
     /// L_*, for a last block that is incomplete.
@@ -34,6 +33,18 @@ pub struct Masks {
     levels: Secret<[Row; LEVELS]>,
     /// Step(1) to Step(8).
     pub first_steps: Secret<[Row; GROUP_BLOCKS]>,
+}
+
+impl Clone for Masks {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self {
+            star: self.star.clone(),
+            dollar: self.dollar.clone(),
+            levels: self.levels.clone(),
+            first_steps: self.first_steps.clone(),
+        }
+    }
 }
 
 impl Masks {

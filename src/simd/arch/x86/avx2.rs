@@ -28,12 +28,14 @@ token_and_ops! {
             const BYTES: usize = 32;
             #[inline(always)]
             fn isa(self) -> Avx2 { self.1 }
-        }
-        fn load(isa: Avx2, bytes: &[u8]) -> Self {
-            Self(must_cast(read_padded::<[u8; 32]>(bytes)), isa)
-        }
-        fn store(self, bytes: &mut [u8]) {
-            write_truncated::<[u8; 32]>(must_cast(self.0), bytes)
+            #[inline(always)]
+            fn load(isa: Avx2, bytes: &[u8]) -> Self {
+                Self(must_cast(read_padded::<[u8; 32]>(bytes)), isa)
+            }
+            #[inline(always)]
+            fn store(self, bytes: &mut [u8]) {
+                write_truncated::<[u8; 32]>(must_cast(self.0), bytes)
+            }
         }
         fn xor(self, other: Self) -> Self { self.with(_mm256_xor_si256(self.0, other.0)) }
     }

@@ -28,12 +28,14 @@ token_and_ops! {
             const BYTES: usize = 16;
             #[inline(always)]
             fn isa(self) -> Ssse3 { self.1 }
-        }
-        fn load(isa: Ssse3, bytes: &[u8]) -> Self {
-            Self(must_cast(read_padded::<[u8; 16]>(bytes)), isa)
-        }
-        fn store(self, bytes: &mut [u8]) {
-            write_truncated::<[u8; 16]>(must_cast(self.0), bytes)
+            #[inline(always)]
+            fn load(isa: Ssse3, bytes: &[u8]) -> Self {
+                Self(must_cast(read_padded::<[u8; 16]>(bytes)), isa)
+            }
+            #[inline(always)]
+            fn store(self, bytes: &mut [u8]) {
+                write_truncated::<[u8; 16]>(must_cast(self.0), bytes)
+            }
         }
         fn xor(self, other: Self) -> Self { self.with(_mm_xor_si128(self.0, other.0)) }
     }

@@ -68,7 +68,7 @@ fn round<H: Halves>(cpu: Cpu<'_, HalvesIsa<H>>, w: &mut [H; 8]) {
 /// The state of the next stage: FF\[6\](`state` + Enc(32)).
 #[inline(always)]
 fn next_stage<H: Halves>(cpu: Cpu<'_, HalvesIsa<H>>, state: &[H; 8]) -> [H; 8] {
-    cpu.part(
+    cpu.large_part(
         #[inline(always)]
         move || {
             let [multiple, power] = const { enc(STAGE_BLOCKS) };
@@ -93,7 +93,7 @@ fn xor_groups<H: Halves<Whole = L>, L: Transpose64, const GROUPS: usize>(
     data: &mut Data<'_, '_>,
 ) {
     let (isa, group_blocks) = (cpu.isa, L::BYTES / 8);
-    cpu.part(
+    cpu.large_part(
         #[inline(always)]
         move || {
             let rows = Rows::load::<32>(isa, bytemuck::must_cast_slice(&FIRST_ENCODINGS));

@@ -72,6 +72,17 @@ impl<'a, I: Isa> Cpu<'a, I> {
         }
     }
 
+    /// A [`Self::part`] that is large and has several callers. CPUs of under 64 bits tend to have
+    /// little flash, so there too the optimiser may keep just one copy.
+    #[inline(always)]
+    pub fn large_part<R>(self, part: impl FnOnce() -> R) -> R {
+        if cfg!(any(target_pointer_width = "64", target_family = "wasm")) {
+            self.part(part)
+        } else {
+            self.reenter(part)
+        }
+    }
+
     /// The frame is aligned so that no spilled register lies across a cache line or a page. One
     /// that did would make the speed depend on where the caller's stack happened to end.
     #[inline(always)]

@@ -121,6 +121,12 @@ pub trait Vector: Lanes64 {
         self.shuffle(Self::splat128(self.isa(), indices))
     }
 
+    /// Moves byte `i ^ k` to byte `i`, for `k` under 8.
+    #[inline(always)]
+    fn permute_xor(self, k: u8) -> Self {
+        self.permute(xor_indices(k))
+    }
+
     /// Replaces each byte by that entry of `table`, as [`Self::shuffle`] does.
     #[inline(always)]
     fn look_up(self, table: [u8; 16]) -> Self {

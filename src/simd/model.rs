@@ -232,6 +232,10 @@ impl<const N: usize, const SHIFTS: bool> Vector for Model<N, SHIFTS> {
         })
     }
 
+    fn permute_xor(self, k: u8) -> Self {
+        Self::bytes(|i| self.0[i ^ usize::from(k)])
+    }
+
     fn unpack64(self, other: Self) -> [Self; 2] {
         from_fn(|high| Self::lanes64(|i| [self, other][i % 2].lane64(i / 2 * 2 + high)))
     }

@@ -103,6 +103,7 @@ fn vector<V: Vector>([a, b, ..]: [V; 4]) -> Results {
         ("zip128", a.zip128(b).map(bytes).concat()),
         ("push_top_bit8", bytes(a.push_top_bit8(b))),
     ];
+    results.extend((0..8).map(|k| ("permute_xor", bytes(a.permute_xor(k)))));
     results.extend((0..8).map(|bits| ("shl8", bytes(a.shl8(bits)))));
     results.extend((0..8).map(|bits| ("shr8", bytes(a.shr8(bits)))));
     results

@@ -156,7 +156,7 @@ mod x86 {
         type SingleCircuit = SideBySide<ShuffleSbox>;
         type NarrowCircuit = Horner<ShuffleSbox>;
         type WideCircuit = Horner<ShuffleSbox>;
-        const BULK_GROUPS: usize = 2;
+        const BULK_GROUPS: usize = 4;
         type ModeBatch = U4;
     }
 }
@@ -199,8 +199,7 @@ mod neon {
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod wasm {
     use super::*;
-    use crate::falcon::f::sbox::shuffle::ShuffleSbox;
-    use crate::falcon::f::vector::{Horner, SideBySide};
+    use crate::falcon::f::vector::Multiples;
     use crate::falcon::layout::Packed;
     use crate::simd::{Simd128, V128};
 
@@ -208,10 +207,10 @@ mod wasm {
         type Single = Packed<V128>;
         type Few = Packed<V128>;
         type Lanes = V128;
-        type SingleCircuit = SideBySide<ShuffleSbox>;
-        type NarrowCircuit = Horner<ShuffleSbox>;
-        type WideCircuit = Horner<ShuffleSbox>;
-        const BULK_GROUPS: usize = 2;
+        type SingleCircuit = Multiples;
+        type NarrowCircuit = Multiples;
+        type WideCircuit = Multiples;
+        const BULK_GROUPS: usize = 3;
         type ModeBatch = U4;
     }
 }

@@ -20,10 +20,7 @@ pub fn rounds<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: u
         return;
     };
     let mut w = *groups;
-    cpu.part(
-        #[inline(always)]
-        || unroll!(for g in 0..N => w[g] = apply_key::<D, P>(w[g], first)),
-    );
+    unroll!(for g in 0..N => key_step::<D, P, I>(cpu, &mut w[g], first));
     if const { N == 1 } {
         while let Some(key) = D::next_key(&mut keys) {
             w[0] = apply_key::<D, P>(mix_words::<D, C, P, I>(cpu, w[0]), key);
@@ -42,6 +39,14 @@ pub fn shared_first_round<C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: usi
     keys: &mut &[RoundKey],
     w: &mut [Group<P>; N],
 ) {
+    #[inline(always)]
+    fn finish<P: Pair, I: Isa>(cpu: Cpu<'_, I>, w: &mut Group<P>, z: &P, key: &RoundKey) {
+        cpu.part(
+            #[inline(always)]
+            move || *w = after_f::<Encrypt, P>(apply_key::<Encrypt, P>(*w, key), *z),
+        );
+    }
+
     let Some(key) = Encrypt::next_key(keys) else {
         return;
     };
@@ -49,7 +54,7 @@ pub fn shared_first_round<C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: usi
         #[inline(always)]
         move || {
             let z = apply_key::<Encrypt, P>(w[0], key).even.f::<C, I>(cpu);
-            unroll!(for g in 0..N => w[g] = after_f::<Encrypt, P>(apply_key::<Encrypt, P>(w[g], key), z));
+            unroll!(for g in 0..N => finish(cpu, &mut w[g], &z, key));
         },
     );
 }
@@ -69,7 +74,7 @@ fn staggered<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: us
     };
     let mut z = [P::splat(w[0].even.isa(), [0, 0]); N];
     unroll!(for g in 0..N => {
-        w[g] = before_f::<D, P>(w[g]);
+        cpu.part(#[inline(always)] || w[g] = before_f::<D, P>(w[g]));
         if const { lead::<P>(N) } > g {
             z[g] = w[g].even.f::<C, I>(cpu);
         }
@@ -115,5 +120,13 @@ fn finish_round<D: Direction, P: Pair, I: Isa, const MORE: bool>(
                 *w = before_f::<D, P>(*w);
             }
         },
+    );
+}
+
+#[inline(always)]
+fn key_step<D: Direction, P: Pair, I: Isa>(cpu: Cpu<'_, I>, w: &mut Group<P>, key: &RoundKey) {
+    cpu.part(
+        #[inline(always)]
+        move || *w = apply_key::<D, P>(*w, key),
     );
 }

@@ -77,8 +77,8 @@ impl<I: Gfni<V>, V: Vector> Circuit<I, V> for GfniFactored {
         const OUTER: Term = Term::new(8, 6, 0b0010_0110);
         let sbox = V::splat64(x.isa(), const { byte_matrix(6, true) });
         let y = isa.inverse_affine::<{ scaled_constant(6) }>(x, sbox);
-        let v = y.xor(y.permute(xor_indices(3))).xor(INNER.of(isa, y));
-        v.xor(y.permute(xor_indices(4))).xor(OUTER.of(isa, v))
+        let v = y.xor(y.permute_xor(3)).xor(INNER.of(isa, y));
+        v.xor(y.permute_xor(4)).xor(OUTER.of(isa, v))
     }
 }
 
@@ -98,7 +98,7 @@ impl<I: Gfni<V>, V: Vector> Circuit<I, V> for GfniSideBySide {
         let y = isa.inverse_affine::<{ scaled_constant(8) }>(x, sbox);
         let (b0, b1, b2) = (B0.of(isa, y), B1.of(isa, y), B2.of(isa, y));
         let y6 = y.shuffle(isa.opaque(V::splat128(x.isa(), xor_indices(6))));
-        let early = isa.opaque(y.permute(xor_indices(5)).xor(y6).xor(b0));
+        let early = isa.opaque(y.permute_xor(5).xor(y6).xor(b0));
         isa.opaque(early.xor(b1).xor(b2))
     }
 }

@@ -48,6 +48,17 @@ pub fn terms<W: FieldWords>(y: W) -> [W; 4] {
     [b0, b1, b2, b3]
 }
 
+/// B0 c0 + B1 c1 + B2 c2 + B3 c3: the program of [`terms`], run backwards.
+#[inline(always)]
+pub fn sum_of_terms<W: FieldWords>([c0, c1, c2, c3]: [W; 4]) -> W {
+    let (from0, from2) = (c0.shuffle(7), c2.shuffle(3));
+    let with1 = c1.add(from0);
+    let middle = with1.add(from2).shuffle(1);
+    let with3 = c3.add(middle);
+    let early = from0.add(from2).add(middle);
+    early.add(with3.shuffle(5)).add(with1.add(with3).shuffle(6))
+}
+
 /// The whole matrix, for words in which doubling is nearly free and only σ4, a rotation, is a cheap
 /// shuffle. It takes the even shuffles and the odd ones apart, so σ1 and σ2 are each needed once:
 ///

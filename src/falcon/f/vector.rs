@@ -1,10 +1,11 @@
 //! F from a vector [`Sbox`] and byte shuffles.
 
 use super::Circuit;
-use super::field::{REDUCTION, multiply};
-use super::matrix::{FieldWords, horner, shuffles_of_term, terms};
+use super::field::{REDUCTION, SBOX_CONSTANT, multiply};
+use super::matrix::{FieldWords, horner, shuffles_of_term, sum_of_terms, terms};
 use super::sbox::Sbox;
-use crate::simd::{Cpu, Vector, unroll, xor_indices};
+use super::sbox::shuffle::Inverse;
+use crate::simd::{Cpu, Vector, unroll};
 use core::marker::PhantomData;
 
 /// The fewest instructions, by Horner's rule: for batches.
@@ -40,6 +41,24 @@ impl<I: Copy, V: Vector, S: Sbox<I, V>> Circuit<I, V> for SideBySide<S> {
     }
 }
 
+/// For the S-box from shuffles, whose last lookups can give all four multiples of its output. That
+/// leaves no doubling to do: as many instructions as [`Horner`], and far less deep.
+pub struct Multiples;
+
+impl<I: Copy, V: Vector> Circuit<I, V> for Multiples {
+    #[inline(always)]
+    fn f(_: Cpu<'_, I>, x: V) -> V {
+        let inverse = Inverse::of(x);
+        let sum = sum_of_terms([
+            Bytes(inverse.sbox_times_x::<0>()),
+            Bytes(inverse.sbox_times_x::<1>()),
+            Bytes(inverse.sbox_times_x::<2>()),
+            Bytes(inverse.sbox_times_x::<3>()),
+        ]);
+        sum.0.xor(V::splat8(x.isa(), SBOX_CONSTANT))
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Bytes<V>(V);
 
@@ -51,7 +70,7 @@ impl<V: Vector> FieldWords for Bytes<V> {
 
     #[inline(always)]
     fn shuffle(self, k: u8) -> Self {
-        Self(self.0.permute(xor_indices(k)))
+        Self(self.0.permute_xor(k))
     }
 
     /// This adds [`REDUCTION`] to the double, as the exact one would take a fourth instruction.

@@ -6,7 +6,7 @@ use crate::falcon::batch::Plan;
 use crate::falcon::f::bitsliced::{narrow::Bitsliced32, wide::Bitsliced64};
 use crate::falcon::f::gfni::{GfniFactored, GfniSideBySide};
 use crate::falcon::f::sbox::{aes::AesSbox, shuffle::ShuffleSbox};
-use crate::falcon::f::vector::{Horner, SideBySide};
+use crate::falcon::f::vector::{Horner, Multiples, SideBySide};
 use crate::falcon::f::{Circuit, Tables};
 use crate::falcon::layout::Pair;
 use crate::simd::model::{Model, ModelIsa, StandIn};
@@ -72,6 +72,7 @@ fn every_vector_circuit_on_the_model() {
     check_on::<Model<32>, SideBySide<AesSbox>>();
     check_on::<Model<16>, Horner<ShuffleSbox>>();
     check_on::<Model<16>, SideBySide<ShuffleSbox>>();
+    check_on::<Model<16>, Multiples>();
     check_on::<Model<16, true>, Horner<AesSbox>>();
     check_on::<Model<16, true>, Horner<ShuffleSbox>>();
 }

@@ -21,6 +21,15 @@ impl V128 {
     }
 }
 
+static XOR_INDICES: [v128; 8] = {
+    let (mut indices, mut k) = ([[0; 16]; 8], 0);
+    while k < 8 {
+        indices[k] = xor_indices(k as u8);
+        k += 1;
+    }
+    must_cast(indices)
+};
+
 token_and_ops! {
     token Simd128 {} = ["simd128"], frame v128;
 
@@ -49,7 +58,7 @@ token_and_ops! {
         fn or(self, other: Self) -> Self { self.with(v128_or(self.0, other.0)) }
         fn shl64(self, bits: u32) -> Self { self.with(u64x2_shl(self.0, bits)) }
         fn shr64(self, bits: u32) -> Self { self.with(u64x2_shr(self.0, bits)) }
-        fn swap_bytes64(self) -> Self { self.permute(xor_indices(7)) }
+        fn swap_bytes64(self) -> Self { self.permute_xor(7) }
     }
 
     impl Vector for V128 {
@@ -60,6 +69,12 @@ token_and_ops! {
             self.with(v128_andnot(u8x16_splat(byte), i8x16_lt(self.0, i8x16_splat(0))))
         }
         fn shuffle(self, indices: Self) -> Self { self.with(u8x16_swizzle(self.0, indices.0)) }
+        // Given constant indices, V8 builds them again at every use. It loads these instead.
+        fn permute_xor(self, k: u8) -> Self {
+            let indices = &raw const XOR_INDICES[usize::from(k % 8)];
+            // SAFETY: the pointer is to an element of a static.
+            self.shuffle(self.with(unsafe { indices.read_volatile() }))
+        }
         fn unpack64(self, other: Self) -> [Self; 2] {
             [
                 self.with(u64x2_shuffle::<0, 2>(self.0, other.0)),

@@ -6,17 +6,17 @@ mod registers;
 use core::mem::MaybeUninit;
 use zeroize::{optimization_barrier, zeroize_stack};
 
-#[cfg(all(target_arch = "aarch64", not(miri)))]
+#[cfg(all(any(target_arch = "aarch64", target_arch = "arm"), not(miri)))]
 #[inline(always)]
 pub fn stack_pointer(local: usize) -> usize {
     let mut address = local;
     // SAFETY: this only copies one register to another.
-    unsafe { core::arch::asm!("mov {:x}, sp", inout(reg) address, options(nomem)) }
+    unsafe { core::arch::asm!("mov {}, sp", inout(reg) address, options(nomem)) }
     address
 }
 
 /// The address of a local in this function lies just beyond the caller's frame.
-#[cfg(not(all(target_arch = "aarch64", not(miri))))]
+#[cfg(not(all(any(target_arch = "aarch64", target_arch = "arm"), not(miri))))]
 #[inline(never)]
 pub fn stack_pointer(local: usize) -> usize {
     core::hint::black_box(&raw const local).addr()

@@ -41,7 +41,7 @@ impl Bits for u64 {
 }
 
 /// The gates leave out the S-box's constant. The rows of the matrix sum to 1, so it can be added
-/// after that.
+/// before or after that.
 const CONSTANT: u64 = u64::from_le_bytes([SBOX_CONSTANT; 8]);
 
 /// Trades the bits of `high` that are under `mask` for those of `low` that are `shift` above.
@@ -76,14 +76,17 @@ impl FieldWords for u64 {
 
     /// σ4 is a rotation, and σ1 and σ2 each swap neighbours. Reversing the bytes is σ7.
     #[inline(always)]
-    fn shuffle(mut self, mut k: u8) -> Self {
-        if SWAPS_BYTES && k & 2 != 0 {
-            (self, k) = (self.swap_bytes(), k ^ 7);
-        }
+    fn shuffle(mut self, k: u8) -> Self {
+        let reversed = SWAPS_BYTES && k & 2 != 0;
+        let k = if reversed { k ^ 7 } else { k };
         unroll!(for bit in 0..2 => if k >> bit & 1 == 1 {
             let (shift, even) = [(8, 0x00ff_00ff_00ff_00ff), (16, 0x0000_ffff_0000_ffff)][bit % 2];
             self = (self & even) << shift | (self >> shift & even);
         });
+        // Coming last, this leaves σ5 and σ6 a first step in common.
+        if reversed {
+            self = self.swap_bytes();
+        }
         self.rotate_left(8 * u32::from(k & 4))
     }
 

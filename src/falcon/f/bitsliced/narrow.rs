@@ -4,9 +4,10 @@
 //! through the gates in turn. Such CPUs often have little flash, so each step is a function that
 //! every kernel calls.
 
-use super::{CONSTANT, Planes, transpose};
+use super::{CONSTANT, transpose};
 use crate::falcon::f::Circuit;
-use crate::falcon::f::matrix::{FieldWords, horner, multiply_with_few_shuffles, terms};
+use crate::falcon::f::field::REDUCTION;
+use crate::falcon::f::matrix::{FieldWords, horner, terms};
 use crate::falcon::f::sbox::gates::sbox_without_constant;
 use crate::simd::{Cpu, Portable, Words, unroll};
 use crate::wipe::Stack;
@@ -22,13 +23,11 @@ impl Circuit<Portable, Words<4>> for Bitsliced32 {
     #[inline(always)]
     fn f_of_both(Cpu { stack, .. }: Cpu<'_, Portable>, [a, b]: [Words<4>; 2]) -> [Words<4>; 2] {
         let mut words: [u64; 8] = bytemuck::must_cast([a.0, b.0]);
-        let (mut low, mut high) = ([0; 8], [0; 8]);
-        unroll!(for i in 0..8 => HalfWords { own: low[i], other: high[i] } = HalfWords::split(words[i]));
-        substitute(stack, &mut low);
-        substitute(stack, &mut high);
-        // σ4 commutes with the matrix, so the high halves are the low ones of the swapped words.
-        let (low, high) = (multiply(stack, &low, &high), multiply(stack, &high, &low));
-        unroll!(for i in 0..8 => words[i] = HalfWords { own: low[i], other: high[i] }.join() ^ CONSTANT);
+        substitute(stack, &mut words, 0);
+        substitute(stack, &mut words, 1);
+        multiply(stack, &mut words);
+        to_words(stack, &mut words, 0);
+        to_words(stack, &mut words, 1);
         let [a, b] = bytemuck::must_cast(words);
         [Words(a), Words(b)]
     }
@@ -43,54 +42,92 @@ impl Circuit<Portable, Words<1>> for Bitsliced32 {
 
     #[inline(never)]
     fn f_of_both(cpu: Cpu<'_, Portable>, [Words([a]), Words([b])]: [Words<1>; 2]) -> [Words<1>; 2] {
-        let mut planes = bytemuck::must_cast([a, b, 0, 0]);
-        substitute(cpu.stack, &mut planes);
-        let [a, b, _, _]: [u64; 4] = bytemuck::must_cast(transpose(planes));
-        [multiply_word(cpu.stack, a), multiply_word(cpu.stack, b)]
+        let mut words = [a, a >> 32, b, b >> 32, 0, 0, 0, 0];
+        let low = usize::from(cfg!(target_endian = "big"));
+        substitute(cpu.stack, &mut words, low);
+        to_words(cpu.stack, &mut words, low);
+        let word = |i: usize| HalfWords {
+            low: words[i] as u32,
+            high: words[i + 1] as u32,
+        };
+        [
+            multiply_word(cpu.stack, word(0)),
+            multiply_word(cpu.stack, word(2)),
+        ]
     }
 }
 
-/// Turns eight half words into the planes of their S-box.
-#[inline(never)]
-fn substitute(stack: &Stack, halves: &mut [u32; 8]) {
-    stack.mark();
-    *halves = sbox_without_constant(transpose(*halves));
+/// Applies `step` to one half of each word: the first in memory, or the second.
+#[inline(always)]
+fn on_halves(words: &mut [u64; 8], which: usize, step: impl FnOnce([u32; 8]) -> [u32; 8]) {
+    let words: &mut [[u32; 2]; 8] = bytemuck::must_cast_mut(words);
+    let mut halves = [0; 8];
+    unroll!(for i in 0..8 => halves[i] = words[i][which % 2]);
+    halves = step(halves);
+    unroll!(for i in 0..8 => words[i][which % 2] = halves[i]);
 }
 
-/// One half of each of eight words times the matrix, from the planes of `own` and `other` halves.
+/// Turns eight half words into the planes of their S-box, without its constant.
 #[inline(never)]
-fn multiply(stack: &Stack, own: &[u32; 8], other: &[u32; 8]) -> [u32; 8] {
+fn substitute(stack: &Stack, words: &mut [u64; 8], which: usize) {
     stack.mark();
-    let mut planes = [HalfWords::split(0); 8];
-    unroll!(for i in 0..8 => planes[i] = HalfWords { own: own[i], other: other[i] });
-    let (Planes(planes), mut own) = (multiply_with_few_shuffles(Planes(planes)), [0; 8]);
-    unroll!(for i in 0..8 => own[i] = planes[i].own);
-    transpose(own)
+    on_halves(words, which, |halves| {
+        sbox_without_constant(transpose(halves))
+    });
+}
+
+/// Turns the planes back into half words, and adds the constant.
+#[inline(never)]
+fn to_words(stack: &Stack, planes: &mut [u64; 8], which: usize) {
+    stack.mark();
+    on_halves(planes, which, |planes| {
+        let mut halves = transpose(planes);
+        unroll!(for i in 0..8 => halves[i] ^= CONSTANT as u32);
+        halves
+    });
+}
+
+/// Multiplies planes by the matrix, one at a time, so that few values are live.
+///
+/// Doubling moves each plane up one place, so the terms of plane i go to planes i to i + 3.
+#[inline(never)]
+fn multiply(stack: &Stack, planes: &mut [u64; 8]) {
+    stack.mark();
+    let mut above = [HalfWords::split(0); 3];
+    for plane in planes.iter_mut() {
+        let [b0, b1, b2, b3] = terms(HalfWords::split(*plane));
+        *plane = b0.add(above[0]).join();
+        above = [b1.add(above[1]), b2.add(above[2]), b3];
+    }
+    // What has passed the top plane comes back in as multiples of the reduction.
+    unroll!(for i in 0..3 => unroll!(for bit in 0..5 => if REDUCTION >> bit & 1 == 1 {
+        planes[i + bit] ^= above[i].join();
+    }));
 }
 
 #[inline(never)]
-fn multiply_word(stack: &Stack, y: u64) -> Words<1> {
+fn multiply_word(stack: &Stack, y: HalfWords) -> Words<1> {
     stack.mark();
-    Words([horner(terms(HalfWords::split(y))).join() ^ CONSTANT])
+    Words([horner(terms(y)).join()])
 }
 
 /// A word in two registers. Every shuffle is then at most one instruction for each, on ARM.
 #[derive(Clone, Copy)]
 struct HalfWords {
-    own: u32,
-    other: u32,
+    low: u32,
+    high: u32,
 }
 
 impl HalfWords {
     #[inline(always)]
     fn split(word: u64) -> Self {
-        let (own, other) = (word as u32, (word >> 32) as u32);
-        Self { own, other }
+        let (low, high) = (word as u32, (word >> 32) as u32);
+        Self { low, high }
     }
 
     #[inline(always)]
     fn join(self) -> u64 {
-        u64::from(self.other) << 32 | u64::from(self.own)
+        u64::from(self.high) << 32 | u64::from(self.low)
     }
 }
 
@@ -98,6 +135,9 @@ impl HalfWords {
 #[inline(always)]
 fn shuffle_half(mut half: u32, k: u8) -> u32 {
     const EVEN_BYTES: u32 = 0x00ff_00ff;
+    if k & 3 == 3 {
+        return half.swap_bytes();
+    }
     if k & 1 != 0 {
         half = (half & EVEN_BYTES) << 8 | (half >> 8 & EVEN_BYTES);
     }
@@ -106,19 +146,19 @@ fn shuffle_half(mut half: u32, k: u8) -> u32 {
 
 impl FieldWords for HalfWords {
     #[inline(always)]
-    fn add(self, rhs: Self) -> Self {
-        let (own, other) = (self.own ^ rhs.own, self.other ^ rhs.other);
-        Self { own, other }
+    fn add(self, other: Self) -> Self {
+        let (low, high) = (self.low ^ other.low, self.high ^ other.high);
+        Self { low, high }
     }
 
     #[inline(always)]
     fn shuffle(self, k: u8) -> Self {
-        let (own, other) = (shuffle_half(self.own, k), shuffle_half(self.other, k));
+        let (low, high) = (shuffle_half(self.low, k), shuffle_half(self.high, k));
         match k & 4 {
-            0 => Self { own, other },
+            0 => Self { low, high },
             _ => Self {
-                own: other,
-                other: own,
+                low: high,
+                high: low,
             },
         }
     }

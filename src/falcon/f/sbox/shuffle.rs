@@ -29,6 +29,19 @@ impl<I, V: Vector> Sbox<I, V> for ShuffleSbox {
 
     #[inline(always)]
     fn substitute<const BIAS: u8>(_: I, x: V) -> V {
+        Inverse::of(x)
+            .sbox_times_x::<0>()
+            .xor(V::splat8(x.isa(), SBOX_CONSTANT ^ BIAS))
+    }
+}
+
+/// The inverse of each byte, as its u and v.
+#[derive(Clone, Copy)]
+pub struct Inverse<V>(V, V);
+
+impl<V: Vector> Inverse<V> {
+    #[inline(always)]
+    pub fn of(x: V) -> Self {
         let (low, high) = (x.and(V::splat8(x.isa(), 0x0f)), x.shr8(4));
         let i = low
             .look_up(TABLES.i_of_low)
@@ -39,12 +52,24 @@ impl<I, V: Vector> Sbox<I, V> for ShuffleSbox {
         let (one_over, a_over_k) = (TABLES.one_over, k.look_up(TABLES.a_over));
         let u = j.xor(i.look_up(one_over).xor(a_over_k).look_up(one_over));
         let v = i.xor(j.look_up(one_over).xor(a_over_k).look_up(one_over));
-
-        let constant = V::splat8(x.isa(), SBOX_CONSTANT ^ BIAS);
-        u.look_up(TABLES.from_u)
-            .xor(constant)
-            .xor(v.look_up(TABLES.from_v))
+        Self(u, v)
     }
+
+    /// x^`POWER` times the S-box without its constant. The tables do the multiplication for free.
+    #[inline(always)]
+    pub fn sbox_times_x<const POWER: u32>(self) -> V {
+        let from_u = self.0.look_up(const { scaled(TABLES.from_u, 1 << POWER) });
+        from_u.xor(self.1.look_up(const { scaled(TABLES.from_v, 1 << POWER) }))
+    }
+}
+
+const fn scaled(mut table: [u8; 16], factor: u8) -> [u8; 16] {
+    let mut n = 0;
+    while n < 16 {
+        table[n] = multiply(table[n], factor);
+        n += 1;
+    }
+    table
 }
 
 /// An index with its top bit set.

@@ -76,7 +76,10 @@ impl Key<'_> {
             #[inline(always)]
             move || {
                 let (isa, mut batch) = (cpu.isa.into(), [[0; BLOCK_BYTES]; ROOM]);
-                let start = self.start(cpu, nonce, header);
+                let start = cpu.part(
+                    #[inline(always)]
+                    || self.start(cpu, nonce, header),
+                );
                 let ending = self.ending_offset(cpu, &start, data.len());
                 let pass =
                     &mut MessagePass::<Encrypt>::new(Offsets::new(self.masks, &start.offset));
@@ -90,8 +93,13 @@ impl Key<'_> {
                     if source.is_empty() {
                         break;
                     }
-                    pass.mask::<[I::Lanes; 4]>(isa, source)
-                        .store::<BLOCK_BYTES>(place);
+                    cpu.part(
+                        #[inline(always)]
+                        || {
+                            pass.mask::<[I::Lanes; 4]>(isa, source)
+                                .store::<BLOCK_BYTES>(place)
+                        },
+                    );
                     source = after(source, I::GROUP_BYTES);
                 }
                 // If there is no part, the tag's block takes the place of its pad.
@@ -105,8 +113,11 @@ impl Key<'_> {
                     if whole.is_empty() {
                         break;
                     }
-                    let blocks = <[I::Lanes; 4]>::load::<BLOCK_BYTES>(isa, result);
-                    pass.unmask(blocks, whole.split_front(I::GROUP_BYTES).into_out());
+                    let output = whole.split_front(I::GROUP_BYTES).into_out();
+                    cpu.part(
+                        #[inline(always)]
+                        || pass.unmask(<[I::Lanes; 4]>::load::<BLOCK_BYTES>(isa, result), output),
+                    );
                 }
                 xor_bytes::<I::Lanes>(isa, part.reborrow(), &batch[whole_blocks]);
                 start.tag(&batch[tag_place])
@@ -126,7 +137,10 @@ impl Key<'_> {
         cpu.enter(
             #[inline(always)]
             move || {
-                let start = self.start(cpu, nonce, header);
+                let start = cpu.part(
+                    #[inline(always)]
+                    || self.start(cpu, nonce, header),
+                );
                 let ending = self.ending_offset(cpu, &start, data.len());
                 let pass =
                     &mut MessagePass::<Decrypt>::new(Offsets::new(self.masks, &start.offset));

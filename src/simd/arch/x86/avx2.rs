@@ -5,7 +5,7 @@ use super::{Ssse3, Ssse3Aes, Ssse3Gfni, shift_count};
 use crate::simd::memory::{read_padded, write_truncated};
 use crate::simd::opaque::hide;
 use crate::simd::token::token_and_ops;
-use crate::simd::{BackendIsa, Vector, xor_indices};
+use crate::simd::{BackendIsa, Vector};
 use bytemuck::must_cast;
 
 /// Two segments.
@@ -47,7 +47,7 @@ token_and_ops! {
         fn or(self, other: Self) -> Self { self.with(_mm256_or_si256(self.0, other.0)) }
         fn shl64(self, bits: u32) -> Self { self.with(_mm256_sll_epi64(self.0, shift_count(bits))) }
         fn shr64(self, bits: u32) -> Self { self.with(_mm256_srl_epi64(self.0, shift_count(bits))) }
-        fn swap_bytes64(self) -> Self { self.permute(xor_indices(7)) }
+        fn swap_bytes64(self) -> Self { self.permute_xor(7) }
     }
 
     impl Vector for Ymm {

@@ -4,7 +4,7 @@ use super::intrinsics::*;
 use super::{Ssse3, Ssse3Gfni, shift_count};
 use crate::simd::opaque::hide;
 use crate::simd::token::token_and_ops;
-use crate::simd::{BackendIsa, Vector, xor_indices};
+use crate::simd::{BackendIsa, Vector};
 use bytemuck::must_cast;
 
 /// Four segments.
@@ -61,7 +61,7 @@ token_and_ops! {
         fn or(self, other: Self) -> Self { self.with(_mm512_or_si512(self.0, other.0)) }
         fn shl64(self, bits: u32) -> Self { self.with(_mm512_sll_epi64(self.0, shift_count(bits))) }
         fn shr64(self, bits: u32) -> Self { self.with(_mm512_srl_epi64(self.0, shift_count(bits))) }
-        fn swap_bytes64(self) -> Self { self.permute(xor_indices(7)) }
+        fn swap_bytes64(self) -> Self { self.permute_xor(7) }
     }
 
     impl Vector for Zmm {

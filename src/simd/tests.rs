@@ -177,9 +177,8 @@ fn x86_equals_the_model() {
 ))]
 #[test]
 fn neon_equals_the_model() {
-    let neon = Neon::detect().unwrap();
-    check_vector::<Quad, 16>(neon);
-    check_lanes32::<Quad, 16>(neon);
+    if_found(Neon::detect(), check_vector::<Quad, 16>);
+    if_found(Neon::detect(), check_lanes32::<Quad, 16>);
     if_found(NeonAes::detect(), check_aes::<Quad, 16>);
 }
 

@@ -101,7 +101,8 @@ macro_rules! token_and_ops {
                     cpufeatures::new!(features, $($feature),+);
                     features::get()
                 };
-                present.then_some(())?;
+                // Miri knows too few of the intrinsics.
+                (present && !cfg!(miri)).then_some(())?;
                 Some(Self { $($field: <$lesser>::detect()?,)* _detected: () })
             }
         }

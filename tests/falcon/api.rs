@@ -187,7 +187,9 @@ fn every_back_end_of_this_cpu_is_available() {
     )))]
     let vectors: [(&str, bool); 0] = [];
 
-    let present = vectors.iter().filter(|(_, present)| *present);
+    let present = vectors
+        .iter()
+        .filter(|(_, present)| *present && !cfg!(miri));
     let expected: Vec<_> = present.map(|(name, _)| *name).chain(["portable"]).collect();
     assert_eq!(
         Backend::available().map(Backend::name).collect::<Vec<_>>(),

@@ -53,6 +53,13 @@ struct Buffer {
 #[repr(align(16))]
 struct Bytes([u8; BUFFER_BYTES]);
 
+impl Bytes {
+    #[inline(always)]
+    fn zeroed() -> Self {
+        Self([0; _])
+    }
+}
+
 impl Buffer {
     /// The keystream from `start` to `end`, if it is there.
     #[inline(always)]
@@ -64,7 +71,7 @@ impl Buffer {
     #[inline(always)]
     fn room(&mut self, len: usize) -> &mut [u8] {
         self.filled = len.min(BUFFER_BYTES);
-        &mut self.bytes.get_or_insert_with(|| Bytes([0; _])).0[..self.filled]
+        &mut self.bytes.get_or_insert_with(Bytes::zeroed).0[..self.filled]
     }
 
     #[inline(always)]

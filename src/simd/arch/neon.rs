@@ -1,10 +1,13 @@
 //! NEON, on 64-bit ARM.
 
 #![allow(unsafe_code)]
+// The assembly of `hide!` names its register only in a comment, so the form does not matter.
+#![allow(asm_sub_register)]
 
 use crate::simd::memory::{read_padded, write_truncated};
+use crate::simd::opaque::hide;
 use crate::simd::token::token_and_ops;
-use crate::simd::{BackendIsa, Vector};
+use crate::simd::{BackendIsa, Vector, xor_indices};
 use bytemuck::{Pod, must_cast};
 use core::arch::aarch64::*;
 
@@ -61,6 +64,14 @@ token_and_ops! {
         fn shr64(self, bits: u32) -> Self {
             self.with(vshlq_u64(self.lanes(), vdupq_n_s64(-i64::from(bits))))
         }
+        fn rotate64(self, bits: u32) -> Self {
+            if !bits.is_multiple_of(8) {
+                return self.shl64(bits).or(self.shr64(64 - bits));
+            }
+            // Whole bytes take one shuffle, whose indices are the identity rotated likewise.
+            let [low, high]: [u64; 2] = must_cast(xor_indices(0));
+            self.permute(must_cast([low.rotate_left(bits), high.rotate_left(bits)]))
+        }
         fn swap_bytes64(self) -> Self { self.with(vrev64q_u8(self.0)) }
     }
 
@@ -75,7 +86,12 @@ token_and_ops! {
         fn shuffle(self, indices: Self) -> Self { self.with(vqtbl1q_u8(self.0, indices.0)) }
         fn shl8(self, bits: u32) -> Self { self.with(vshlq_u8(self.0, vdupq_n_s8(bits as i8))) }
         fn shr8(self, bits: u32) -> Self { self.with(vshlq_u8(self.0, vdupq_n_s8(-(bits as i8)))) }
-        fn push_top_bit8(self, from: Self) -> Self { self.with(vsriq_n_u8::<1>(from.0, self.0)) }
+        // The intrinsic is a shift, a mask and an OR. LLVM makes that one instruction again only
+        // if it cannot merge them with the operations around.
+        fn push_top_bit8(self, from: Self) -> Self {
+            let (rest, top) = (hide!(vreg, self.0, pure, nomem), hide!(vreg, from.0, pure, nomem));
+            self.with(hide!(vreg, vsriq_n_u8::<1>(top, rest), pure, nomem))
+        }
         fn unpack64(self, other: Self) -> [Self; 2] {
             [
                 self.with(vzip1q_u64(self.lanes(), other.lanes())),

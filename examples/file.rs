@@ -101,5 +101,8 @@ pub fn run(arguments: &[OsString]) -> Result {
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     // Each move of the cipher leaves a copy of its round keys on the stack.
-    exit_status(wipe_after(|| run(&arguments)))
+    exit_status(wipe_after(|| {
+        ctrlc::set_handler(streams::interrupt)?;
+        run(&arguments)
+    }))
 }

@@ -12,10 +12,10 @@ use core::fmt;
 /// use falcon_cipher::{Backend, Falcon256};
 ///
 /// for backend in Backend::available() {
-///     let cipher = Falcon256::<16>::new_on(backend, &[7; 32], 256)?;
-///     println!("{}", cipher.backend().name());
+///     if let Ok(cipher) = &Falcon256::<16>::new_on(backend, &[7; 32], 256) {
+///         println!("{}", cipher.backend().name());
+///     }
 /// }
-/// # Ok::<(), falcon_cipher::cipher::InvalidLength>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Backend(pub(crate) Token);

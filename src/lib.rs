@@ -4,19 +4,22 @@
 //! <div class="warning">
 //!
 //! These are research ciphers. FALCON's designer says that it has had no rigorous cryptanalysis
-//! and should not protect sensitive data. Nothing in this crate authenticates a message.
+//! and should not protect sensitive data.
 //!
 //! </div>
 //!
 //! | For | Use |
 //! |---|---|
+//! | Authenticated encryption, the safest mode | `Falcon256Ocb`, with the feature `aead` |
 //! | Counter mode | [`Falcon256Ctr`] |
-//! | CBC, CMAC and the other mode crates, or raw blocks | [`Falcon256`] |
+//! | CBC decryption | [`Falcon256CbcDec`] |
+//! | CBC encryption, CMAC and the other mode crates, or raw blocks | [`Falcon256`] |
 //! | Work with no secrets, where timing may leak | [`Falcon256Vartime`] |
 //! | Cryptanalysis, or checking a port | [`hazmat`] |
 //!
-//! The crate is `no_std` and never allocates. It picks the fastest [`Backend`] at run time, and
-//! wipes its secrets on drop.
+//! The crate is `no_std` and never allocates. It picks the fastest [`Backend`] at run time. Values
+//! wipe their secrets on drop, and every call wipes the stack that it used. For the copies that
+//! moves leave in your own code, there is [`wipe_after`].
 //!
 //! # Features
 //!
@@ -24,6 +27,9 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
+//! | `aead` | `Falcon256Ocb`, and the `aead` crate for its traits |
+//! | `alloc` | `aead`, with its methods that return a `Vec` |
+//! | `getrandom` | `aead`, with keys and nonces from the operating system |
 //! | `cipher04` | The traits of cipher 0.4, for `ctr` 0.9, `cbc` 0.1 and their generation |
 //! | `mystrium` | The module `mystrium`: a wide-block cipher for disk sectors, and a deck function |
 //! | `rc6` | The module `rc6`: RC6, and its alternative key schedule RC6a |
@@ -56,8 +62,9 @@ pub use wipe::wipe_after;
 
 /// The code in the manual runs as doctests.
 #[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-#[doc = include_str!("../docs/modes.md")]
+#[doc = include_str!("../docs/security.md")]
+#[cfg_attr(all(feature = "alloc", feature = "getrandom"), doc = include_str!("../README.md"))]
+#[cfg_attr(feature = "aead", doc = include_str!("../docs/modes.md"))]
 #[cfg_attr(feature = "mystrium", doc = include_str!("../docs/mystrium.md"))]
 #[cfg_attr(feature = "rc6", doc = include_str!("../docs/rc6.md"))]
 mod manual {}

@@ -4,9 +4,11 @@ use super::common::{Result, progress_bar};
 use falcon_cipher::cipher::zeroize::Zeroize;
 use indicatif::ProgressBar;
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Write};
 use std::ops::{Deref, DerefMut};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use tempfile::NamedTempFile;
 
 /// A vector that is wiped on drop. It must not outgrow its capacity, which would leave a copy.
 pub struct SecretBuffer(Vec<u8>);
@@ -79,12 +81,23 @@ impl<'a> Input<'a> {
     }
 }
 
-/// A new file that only its owner can read.
-///
-/// It has no name until it is finished, so the system deletes it even if the program is killed.
+/// The temporary name of the latest [`Output`], for [`interrupt`] to find.
+static UNFINISHED: Mutex<PathBuf> = Mutex::new(PathBuf::new());
+
+/// Ends the program on a signal, which runs no destructor.
+pub fn interrupt() {
+    if let Ok(path) = UNFINISHED.lock() {
+        _ = std::fs::remove_file(&*path);
+    }
+    eprintln!("error: interrupted");
+    std::process::exit(130);
+}
+
+/// A new file that only its owner can read. Until it is finished, it has a temporary name, and
+/// dropping it deletes it.
 pub struct Output<'a> {
     path: &'a Path,
-    file: File,
+    file: NamedTempFile,
 }
 
 impl<'a> Output<'a> {
@@ -93,12 +106,15 @@ impl<'a> Output<'a> {
         if path.symlink_metadata().is_ok() {
             return Err(format!("{path:?} already exists").into());
         }
-        let file = tempfile::tempfile_in(folder_of(path)).map_err(cannot("create", path))?;
+        let mut unfinished = UNFINISHED.lock()?;
+        let file = NamedTempFile::with_prefix_in("unfinished-", folder_of(path));
+        let file = file.map_err(cannot("create", path))?;
+        *unfinished = file.path().into();
         Ok(Self { path, file })
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result {
-        let written = self.file.write_all(bytes);
+        let written = self.file.as_file().write_all(bytes);
         Ok(written.map_err(cannot("write", self.path))?)
     }
 
@@ -106,65 +122,14 @@ impl<'a> Output<'a> {
     pub fn finish(self) -> Result {
         let Self { path, file } = self;
         // Some file systems report a full disk only now.
-        file.sync_all().map_err(cannot("write", path))?;
-        let named = link(&file, path).or_else(|_| copy(&file, path));
-        Ok(named.map_err(cannot("write", path))?)
+        file.as_file().sync_all().map_err(cannot("write", path))?;
+        let named = file.persist_noclobber(path);
+        named.map_err(|failure| cannot("write", path)(failure.error))?;
+        Ok(())
     }
 }
 
 fn folder_of(path: &Path) -> &Path {
     let parent = path.parent().filter(|parent| *parent != Path::new(""));
     parent.unwrap_or(Path::new("."))
-}
-
-/// Names a nameless file in one step, which most of Linux's file systems can do.
-#[cfg(target_os = "linux")]
-fn link(file: &File, path: &Path) -> io::Result<()> {
-    use std::ffi::{CString, c_char, c_int};
-    use std::os::unix::prelude::*;
-
-    // `std::fs::hard_link` would not follow the link in /proc.
-    unsafe extern "C" {
-        fn linkat(
-            _: c_int,
-            from: *const c_char,
-            _: c_int,
-            to: *const c_char,
-            flags: c_int,
-        ) -> c_int;
-    }
-    const AT_FDCWD: c_int = -100;
-    const AT_SYMLINK_FOLLOW: c_int = 0x400;
-
-    file.set_permissions(PermissionsExt::from_mode(0o600))?;
-    let from = CString::new(format!("/proc/self/fd/{}", file.as_raw_fd()))?;
-    let to = CString::new(path.as_os_str().as_bytes())?;
-    // SAFETY: Both strings end in a zero byte, and outlive the call.
-    match unsafe {
-        linkat(
-            AT_FDCWD,
-            from.as_ptr(),
-            AT_FDCWD,
-            to.as_ptr(),
-            AT_SYMLINK_FOLLOW,
-        )
-    } {
-        0 => Ok(()),
-        _ => Err(io::Error::last_os_error()),
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn link(_: &File, _: &Path) -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
-}
-
-/// Copies a finished file to a hidden name and renames that, so `path` is whole or absent.
-fn copy(mut file: &File, path: &Path) -> io::Result<()> {
-    let mut copy = tempfile::NamedTempFile::new_in(folder_of(path))?;
-    file.rewind()?;
-    io::copy(&mut file, copy.as_file_mut())?;
-    copy.as_file().sync_all()?;
-    copy.persist_noclobber(path)?;
-    Ok(())
 }

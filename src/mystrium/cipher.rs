@@ -9,7 +9,7 @@ use super::key::{Key, keyed_type};
 /// and the length stays the same.
 ///
 /// The same key, tweak and message always give the same ciphertext, and nothing detects a forged
-/// one. Read the [module's warnings](crate::mystrium).
+/// one. A message of 128 bytes or fewer is refused: for those, use `Falcon256Ocb`. Read the [module's warnings](crate::mystrium).
 ///
 /// ```
 /// use falcon_cipher::mystrium::Mystrium;

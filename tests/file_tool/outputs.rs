@@ -66,15 +66,13 @@ fn a_dangling_link_is_not_followed() {
     folder.check_fails("seal key plain link", "already exists");
 }
 
-/// So a program that is killed has nothing to clean up. Windows lists such a file until it closes.
-#[cfg(unix)]
 #[test]
-fn an_unfinished_file_has_no_name_and_yields_to_one_that_came_meanwhile() {
+fn an_unfinished_file_has_another_name_and_yields_to_one_that_came_meanwhile() {
     let folder = Folder::with(b"message");
     let (before, path) = (folder.contents(), folder.path("output"));
     let mut output = crate::tool::streams::Output::create(&path).unwrap();
     output.write(b"ours").unwrap();
-    assert_eq!(folder.contents(), before);
+    assert!(!path.exists());
 
     folder.write("output", "theirs");
     assert!(output.finish().is_err());

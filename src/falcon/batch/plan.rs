@@ -86,7 +86,7 @@ mod x86 {
     use crate::falcon::f::gfni::{GfniFactored, GfniSideBySide};
     use crate::falcon::f::sbox::{aes::AesSbox, shuffle::ShuffleSbox};
     use crate::falcon::f::vector::{Horner, SideBySide};
-    use crate::falcon::layout::Packed;
+    use crate::falcon::layout::packed::Packed;
     use crate::simd::{Avx2Aes, Avx2Gfni, Avx2Vaes, Avx512Gfni, Ssse3, Ssse3Aes, Xmm, Ymm, Zmm};
 
     impl Plan for Avx512Gfni {
@@ -170,7 +170,7 @@ mod neon {
     use super::*;
     use crate::falcon::f::sbox::{aes::AesSbox, shuffle::ShuffleSbox};
     use crate::falcon::f::vector::{Horner, SideBySide};
-    use crate::falcon::layout::Packed;
+    use crate::falcon::layout::packed::Packed;
     use crate::simd::{Neon, NeonAes, Quad};
 
     impl Plan for NeonAes {
@@ -200,7 +200,7 @@ mod neon {
 mod wasm {
     use super::*;
     use crate::falcon::f::vector::Multiples;
-    use crate::falcon::layout::Packed;
+    use crate::falcon::layout::packed::Packed;
     use crate::simd::{Simd128, V128};
 
     impl Plan for Simd128 {

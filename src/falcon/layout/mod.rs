@@ -3,11 +3,9 @@
 //! MixWords treats W0 like W2 and W1 like W3, so a block is two *pairs* of words. A *layout* is a
 //! way to hold one pair of each of several blocks.
 
-mod packed;
+pub mod packed;
 mod split;
 
-#[cfg_attr(not(test), allow(unused_imports))] // Only the targets with vectors use it.
-pub use packed::Packed;
 pub use split::Split;
 
 use super::f::Circuit;

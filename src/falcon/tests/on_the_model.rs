@@ -8,7 +8,7 @@ use crate::direction::{Decrypt, Direction, Encrypt};
 use crate::falcon::batch::{self, Plan};
 use crate::falcon::f::Circuit;
 use crate::falcon::keys::MasterKey;
-use crate::falcon::layout::Packed;
+use crate::falcon::layout::packed::Packed;
 use crate::falcon::modes::{blocks, cbc, ctr};
 use crate::falcon::round::RoundKey;
 use crate::simd::model::{Model, StandIn};
@@ -145,7 +145,7 @@ fn every_batch_length_of_ctr() {
 #[cfg(feature = "aead")]
 #[test]
 fn every_batch_length_of_ocb() {
-    use crate::falcon::modes::ocb::{Key, Masks};
+    use crate::falcon::modes::ocb::{message::Key, offsets::Masks};
     use crate::simd::Portable;
 
     fn check(isa: impl Plan) {

@@ -1,12 +1,9 @@
 //! Authenticated encryption: OCB3 (RFC 7253, by Krovetz and Rogaway), as Krovetz widened it for
 //! larger blocks in draft-krovetz-ocb-wideblock-00.
 
-mod message;
-mod offsets;
+pub mod message;
+pub mod offsets;
 mod passes;
-
-#[cfg(test)]
-pub use {message::Key, offsets::Masks};
 
 use super::blocks;
 use crate::backend::{Backend, dispatch};

@@ -99,7 +99,7 @@ impl<R: Register, const N: usize> Rows for [R; N] {
             // No register without masks is longer than a row.
             let mut spilled = [[0; 32]; N];
             self.store::<32>(spilled.as_flattened_mut());
-            xor_bytes::<R>(self.isa(), data, spilled.as_flattened());
+            xor_last_bytes(&mut data, spilled.as_flattened());
         }
     }
 
@@ -178,6 +178,13 @@ pub fn xor_bytes<R: Register>(isa: R::Isa, mut data: Data<'_, '_>, other: &[u8])
             data.get_out()[i] = data.get_in()[i] ^ other[i];
         });
     }
+}
+
+/// [`xor_bytes`] for the end of a message. All the kernels share this one copy.
+#[cold]
+#[inline(never)]
+fn xor_last_bytes(data: &mut Data<'_, '_>, other: &[u8]) {
+    xor_bytes::<Words<2>>(Portable, data.reborrow(), other);
 }
 
 /// [`xor_bytes`] for equal lengths of at least a register. The last register ends with the data,

@@ -139,7 +139,10 @@ struct Decryptor<'a> {
 }
 
 impl Decryptor<'_> {
-    #[inline(never)]
+    /// A release build compiles these kernels with the caller, so that programs without CBC do not
+    /// wait for them. A debug build compiles them here, where a profile override can optimise them.
+    #[cfg_attr(debug_assertions, inline(never))]
+    #[cfg_attr(not(debug_assertions), inline)]
     fn decrypt(&mut self, blocks: &mut Data<'_, '_>) {
         let (stack, keys) = (self.stack, self.keys);
         dispatch!(self.backend, |isa| run(

@@ -2,7 +2,7 @@
 //! into the mode crates, and the plans of instruction sets that this CPU may lack.
 
 mod circuits;
-#[cfg(target_feature = "sse2")]
+#[cfg(target_arch = "x86_64")]
 mod on_the_model;
 #[allow(dead_code)]
 #[path = "../../../tests/falcon/reference.rs"]

@@ -22,7 +22,8 @@ use core::fmt;
 /// # Ok::<(), falcon_cipher::mystrium::LengthError>(())
 /// ```
 ///
-/// With such storage the masks lie outside the value, so moving it leaves no copy of them.
+/// With such storage the masks lie outside the value, so moving it leaves no copy of them. An array
+/// lies inside, and a move then [needs care](crate::wipe_after), as in [`Self::with_backend`].
 pub struct MystriumWithCache<S: AsRef<[u8]> + AsMut<[u8]>> {
     storage: S,
     backend: Backend,
@@ -35,13 +36,15 @@ impl<S: AsRef<[u8]> + AsMut<[u8]>> MystriumWithCache<S> {
     ///
     /// Unless the key has 32 to 63 bytes and the storage at least 64. The storage is untouched.
     #[inline]
-    pub fn new(key: &[u8], mut storage: S) -> Result<Self, LengthError> {
+    pub fn new(key: &[u8], storage: S) -> Result<Self, LengthError> {
         Input::Key.check(key)?;
         Input::Cache.check(storage.as_ref())?;
         let backend = Backend::default();
         guard(move |stack| {
-            fill_cache(stack, key, storage.as_mut().as_chunks_mut().0);
-            Ok(Self { storage, backend })
+            // What a closure captures lies outside the wiped frames, so an array moves in first.
+            let mut cipher = Self { storage, backend };
+            fill_cache(stack, key, cipher.storage.as_mut().as_chunks_mut().0);
+            Ok(cipher)
         })
     }
 

@@ -2,7 +2,7 @@
 //!
 //! A secret can be in three places. A value holds its own in a [`Secret`], which wipes itself when
 //! dropped. The compiler makes further copies on the stack and in registers, where no destructor
-//! sees them. Those are the job of [`guard`], which every public call passes exactly once.
+//! sees them. Those are the job of [`guard`], which each call that touches a secret passes once.
 
 mod arch;
 mod secret;
@@ -11,10 +11,17 @@ mod stack;
 pub use secret::Secret;
 pub use stack::{Stack, guard};
 
-/// How far [`wipe_after`] reaches below the closure's own frame. Bare metal has little stack.
-const CLOSURE_CALLS: usize = if cfg!(target_os = "none") { 4 } else { 32 } << 10;
+/// Bare metal and the tasks of a real-time system have little stack.
+const SMALL_STACK: bool = cfg!(any(
+    target_os = "none",
+    target_os = "espidf",
+    target_os = "nuttx"
+));
 
-/// Runs `work`, then wipes the stack that it used, and the registers.
+/// How far [`wipe_after`] reaches.
+const CLOSURE_CALLS: usize = if SMALL_STACK { 4 } else { 32 } << 10;
+
+/// Runs `work`, then wipes the stack that it used and, on x86 and ARM, the registers.
 ///
 /// Every call into this crate already cleans up after itself. This is for the copies that your own
 /// code makes. Moving a value copies its bytes and leaves the old ones where they were, and `?`,
@@ -33,8 +40,8 @@ const CLOSURE_CALLS: usize = if cfg!(target_os = "none") { 4 } else { 32 } << 10
 /// ```
 ///
 /// Whatever the closure captures by value or returns lies outside it, so return a `Box`, or finish
-/// with the cipher inside. The wipe covers the closure's frame and the 32 KiB below it, or 4 KiB
-/// on a target with no operating system. The stack must have that much room.
+/// with the cipher inside. The wipe covers at least 32 KiB below the call, or 4 KiB on bare metal,
+/// ESP-IDF and NuttX. The stack must have that much room.
 #[inline(always)]
 pub fn wipe_after<R>(work: impl FnOnce() -> R) -> R {
     guard(|stack| {

@@ -16,7 +16,11 @@ use core::cell::Cell;
 use core::mem::MaybeUninit;
 
 /// The room allowed below the deepest mark for helpers that make no mark of their own.
-const HELPER_BYTES: usize = size_of::<usize>() * if cfg!(debug_assertions) { 256 } else { 24 };
+const HELPER_BYTES: usize = if cfg!(debug_assertions) {
+    256 * size_of::<usize>()
+} else {
+    192
+};
 
 /// How deep the stack has been during one guarded call. Dropping it does the wiping.
 ///

@@ -20,8 +20,8 @@ use kernels::{few_blocks, in_registers, through_memory};
 /// What goes into the cipher, and what becomes of the results.
 ///
 /// A mode sees the message one group at a time, from start to end, and keeps its state throughout.
-/// A batch takes all its inputs before it gives any output. No group is larger than the one before,
-/// and only the last can be incomplete.
+/// A batch takes all its inputs before it gives any output. A group starts at a multiple of its
+/// own size, and only the last can be incomplete.
 pub trait Mode<M: Message> {
     type Direction: Direction;
 

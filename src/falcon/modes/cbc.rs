@@ -29,16 +29,22 @@ use core::fmt;
 ///
 /// </div>
 ///
+/// The padded methods take the mode by value, and such a move belongs in
+/// [`wipe_after`](crate::wipe_after).
+///
 /// ```
 /// use cbc::cipher::{BlockModeDecrypt, BlockModeEncrypt, KeyIvInit, block_padding::Pkcs7};
-/// use falcon_cipher::{Falcon256, Falcon256CbcDec};
+/// use falcon_cipher::{Falcon256, Falcon256CbcDec, wipe_after};
 ///
 /// # let (key, iv) = ([7; 32], [9; 32]);
-/// let encryptor = cbc::Encryptor::<Falcon256>::new(&key.into(), &iv.into());
-/// let mut data = encryptor.encrypt_padded_vec::<Pkcs7>(b"attack at dawn");
-///
-/// let decryptor = Falcon256CbcDec::new(&key.into(), &iv.into());
-/// assert_eq!(decryptor.decrypt_padded::<Pkcs7>(&mut data).unwrap(), b"attack at dawn");
+/// let ciphertext = wipe_after(|| {
+///     cbc::Encryptor::<Falcon256>::new(&key.into(), &iv.into())
+///         .encrypt_padded_vec::<Pkcs7>(b"attack at dawn")
+/// });
+/// let plaintext = wipe_after(|| {
+///     Falcon256CbcDec::new(&key.into(), &iv.into()).decrypt_padded_vec::<Pkcs7>(&ciphertext)
+/// });
+/// assert_eq!(plaintext.unwrap(), b"attack at dawn");
 /// ```
 pub type Falcon256CbcDec = FalconCbcDec<16>;
 

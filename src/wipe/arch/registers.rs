@@ -16,6 +16,9 @@ pub fn clear() {
             clobber_abi("C"),
             options(nostack),
         );
+        // Most other systems keep this register for themselves.
+        #[cfg(all(target_os = "linux", not(target_env = "ohos")))]
+        core::arch::asm!("", in("x18") 0u64, options(nostack));
     }
 }
 
@@ -50,8 +53,13 @@ pub fn clear() {
 #[inline(always)]
 pub fn clear() {
     #[cfg(all(target_arch = "arm", not(miri)))]
-    // SAFETY: there is no instruction. The compiler sets each input.
+    // SAFETY: the compiler sets each input, and is told that r12 changes.
     unsafe {
-        core::arch::asm!("", in("r0") 0, in("r1") 0, in("r2") 0, in("r3") 0, options(nostack));
+        core::arch::asm!(
+            "mov r12, r0",
+            in("r0") 0, in("r1") 0, in("r2") 0, in("r3") 0,
+            clobber_abi("C"),
+            options(nostack),
+        );
     }
 }

@@ -21,6 +21,7 @@ pub const SUBJECTS: &[Subject] = &[
     Subject::on_backends("Mystrium<65600>", &[160, 4096], wide_blocks::<LARGE>).sized(Huge),
     Subject::on_backends("MystriumWithCache", &[160], borrowed_cache::<100>),
     Subject::on_backends("MystriumWithCache, 4 KiB", &[4096], borrowed_cache::<4160>).sized(Long),
+    Subject::once("MystriumWithCache in an array", &[160], cache_in_array),
     Subject::on_backends("Xymmer<512>", STRINGS, deck::<SMALL>),
     Subject::on_backends("Xymmer<512>, in pieces", &[45, 200], pieces::<SMALL>),
     Subject::on_backends("Xymmer<65600>", &[14, 4096], pieces::<LARGE>).sized(Huge),
@@ -59,6 +60,11 @@ fn borrowed_cache<const BYTES: usize>(input: &mut Input) -> Option<()> {
     debug(&cipher, input)?;
     watch_move!(input, drop(cipher));
     input.watcher.release("the storage", &storage);
+    Some(())
+}
+
+fn cache_in_array(input: &mut Input) -> Option<()> {
+    watch_life!(input, MystriumWithCache::new(input.key, [0; 256]));
     Some(())
 }
 

@@ -55,6 +55,7 @@ impl Key<'_> {
         let head = too_much.next_multiple_of(I::BULK_BYTES).min(whole_groups);
 
         // Less room is quicker to clear and to wipe.
+        const { assert!(I::LAST_GROUPS * I::GROUP_BYTES <= 48 * BLOCK_BYTES) };
         if const { I::LAST_GROUPS * I::GROUP_BYTES > 512 } && all_blocks - head > 512 {
             self.seal_with_room::<I, 48>(cpu, nonce, header, data, head)
         } else {

@@ -139,7 +139,7 @@ impl<'a> Offsets<'a> {
         }
     }
 
-    /// The offsets of the next group. It must be no larger than any group before it.
+    /// The offsets of the next group. It must start at a multiple of its own size.
     #[inline(always)]
     pub fn next<B: Rows>(&mut self, isa: <B::Register as Register>::Isa) -> B {
         const ZERO: &Row = &[0; BLOCK_BYTES];

@@ -1,9 +1,9 @@
 //! Callers that move a secret in their own frames, and so need `wipe_after`. They allocate, which
 //! the table of subjects cannot.
 
-use falcon_cipher::cipher::*;
+use falcon_cipher::cipher::{block_padding::Pkcs7, *};
 use falcon_cipher::mystrium::{Mystrium, MystriumWithCache};
-use falcon_cipher::{Falcon256, Falcon256Ctr, wipe_after};
+use falcon_cipher::{Falcon256, Falcon256CbcDec, Falcon256Ctr, wipe_after};
 use std::hint::black_box;
 use subjects::{Input, Run, Size, Subject, watch};
 
@@ -41,6 +41,7 @@ fn boxed(input: &mut Input) -> Option<()> {
 
 fn in_cbc(input: &mut Input) -> Option<()> {
     let mode = cbc::Encryptor::<Falcon256>::new_from_slices(input.key, input.iv).ok()?;
-    black_box(&mode);
-    Some(())
+    mode.encrypt_padded::<Pkcs7>(input.data, 150).ok()?;
+    let mode = Falcon256CbcDec::new_from_slices(input.key, input.iv).ok()?;
+    mode.decrypt_padded::<Pkcs7>(input.data).ok().map(drop)
 }

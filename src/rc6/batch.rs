@@ -12,7 +12,7 @@ use cipher::consts::*;
 const INTEGER_BYTES: usize = 3 * BLOCK_BYTES;
 
 pub trait Plan: Isa {
-    /// The batch that the mode crates see, in blocks.
+    /// The batch that the mode crates see, in blocks: what one step takes, or two in integers.
     type ModeBatch: BatchSize;
     /// Whether vectors are worth using.
     const VECTORS: bool = true;
@@ -186,6 +186,13 @@ impl<I: Plan> Kernels<I> for Pairs<'_> {
 
     #[inline(always)]
     fn batch<D: Direction>(self, cpu: Cpu<'_, I>, mut blocks: Data<'_, '_>) {
-        run::<D, I>(cpu, self, &mut blocks);
+        if const { I::VECTORS } {
+            cpu.reenter(
+                #[inline(always)]
+                move || I::step::<D>(cpu, self, &mut blocks),
+            );
+        } else {
+            in_integers::<D, 2>(cpu.with(Portable), self, &mut blocks);
+        }
     }
 }

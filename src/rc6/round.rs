@@ -51,6 +51,16 @@ fn round<D: Direction, L: Lanes32>(cpu: Cpu<'_, L::Isa>, w: &mut [L; 4], keys: &
 }
 
 #[inline(always)]
+fn next_round<D: Direction, L: Lanes32, const GROUPS: usize>(
+    cpu: Cpu<'_, L::Isa>,
+    w: &mut [[L; 4]; GROUPS],
+    keys: &mut impl Keys,
+) {
+    let pair = splat(cpu.isa, keys.next_pair());
+    unroll!(for g in 0..GROUPS => round::<D, L>(cpu, &mut w[g], &pair));
+}
+
+#[inline(always)]
 fn splat<L: Lanes32>(isa: L::Isa, (s0, s1): KeyPair) -> [L; 2] {
     [L::splat32(isa, s0), L::splat32(isa, s1)]
 }
@@ -82,9 +92,13 @@ pub fn batch<D: Direction, L: Lanes32, const GROUPS: usize>(
         whiten::<D, L>(&mut w[g], first, D::ENCRYPT);
     });
 
+    // Three blocks fill the integer registers. After four rounds each word is back in its place,
+    // so that many at a time need no moves.
+    while const { L::BYTES == 4 && GROUPS == 3 && usize::BITS == 64 } && keys.pairs_left() > 4 {
+        unroll!(for _round in 0..4 => next_round::<D, L, GROUPS>(cpu, &mut w, &mut keys));
+    }
     while keys.pairs_left() > 1 {
-        let pair = splat(isa, keys.next_pair());
-        unroll!(for g in 0..GROUPS => round::<D, L>(cpu, &mut w[g], &pair));
+        next_round::<D, L, GROUPS>(cpu, &mut w, &mut keys);
     }
 
     let last = splat(isa, keys.next_pair());

@@ -60,8 +60,6 @@ pub fn drive<E: Engine, I: Isa, K: Kernels<I>>(
         #[inline(always)]
         move || mode.run(Driven { cpu, engine, keys }),
     );
-    // The crate's own helpers make no marks, and each may hold a copy of a batch.
-    cpu.stack.extend(3 * K::Batch::USIZE * E::BlockSize::USIZE);
 }
 
 /// A cipher as a mode crate sees it.
@@ -76,9 +74,16 @@ pub struct Driven<'a, E, I, K> {
 const INLINE_KERNELS: bool = cfg!(any(not(debug_assertions), test));
 
 impl<E: Engine, I: Isa, K: Kernels<I>> Driven<'_, E, I, K> {
+    /// The mode crate's own helpers make no marks, and each may hold a copy of so many blocks.
+    #[inline(always)]
+    fn mark_helpers(&self, blocks: usize) {
+        self.cpu.stack.mark_below(3 * blocks * E::BlockSize::USIZE);
+    }
+
     #[inline(always)]
     pub(super) fn single<D: Direction>(&self, block: Data<'_, '_>) {
         if INLINE_KERNELS {
+            self.mark_helpers(1);
             self.keys.single::<D>(self.cpu, block);
         } else {
             self.any_number::<D>(block);
@@ -88,6 +93,7 @@ impl<E: Engine, I: Isa, K: Kernels<I>> Driven<'_, E, I, K> {
     #[inline(always)]
     pub(super) fn batch<D: Direction>(&self, blocks: Data<'_, '_>) {
         if INLINE_KERNELS {
+            self.mark_helpers(K::Batch::USIZE);
             self.keys.batch::<D>(self.cpu, blocks);
         } else {
             self.any_number::<D>(blocks);
@@ -96,6 +102,7 @@ impl<E: Engine, I: Isa, K: Kernels<I>> Driven<'_, E, I, K> {
 
     #[inline(always)]
     pub(super) fn any_number<D: Direction>(&self, mut blocks: Data<'_, '_>) {
+        self.mark_helpers(K::Batch::USIZE);
         self.engine.process::<D>(self.cpu.stack, &mut blocks);
     }
 }

@@ -45,7 +45,7 @@ const CLOSURE_CALLS: usize = if SMALL_STACK { 4 } else { 32 } << 10;
 #[inline(always)]
 pub fn wipe_after<R>(work: impl FnOnce() -> R) -> R {
     guard(|stack| {
-        stack.extend(CLOSURE_CALLS);
+        stack.mark_below(CLOSURE_CALLS);
         work()
     })
 }

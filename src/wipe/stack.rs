@@ -62,16 +62,21 @@ impl Stack {
     /// [`Self::mark`], which also aligns the frame as for an `A`.
     #[inline(always)]
     pub fn mark_aligned<A>(&self) {
-        // Asking for a local's address makes sure that the frame has been set up by now.
-        let local = MaybeUninit::<A>::uninit();
-        let here = arch::stack_pointer(local.as_ptr().addr());
-        self.deepest.set(self.deepest.get().min(here));
+        self.reach::<A>(0);
     }
 
-    /// Adds `bytes` below the deepest mark so far, for code that makes no marks.
+    /// [`Self::mark`], and `bytes` below that frame too, for code that makes no marks.
     #[inline(always)]
-    pub fn extend(&self, bytes: usize) {
-        self.deepest.set(self.deepest.get().saturating_sub(bytes));
+    pub fn mark_below(&self, bytes: usize) {
+        self.reach::<u8>(bytes);
+    }
+
+    #[inline(always)]
+    fn reach<A>(&self, below: usize) {
+        // Asking for a local's address makes sure that the frame has been set up by now.
+        let local = MaybeUninit::<A>::uninit();
+        let bottom = arch::stack_pointer(local.as_ptr().addr()).saturating_sub(below);
+        self.deepest.set(self.deepest.get().min(bottom));
     }
 }
 

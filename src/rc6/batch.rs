@@ -187,10 +187,7 @@ impl<I: Plan> Kernels<I> for Pairs<'_> {
     #[inline(always)]
     fn batch<D: Direction>(self, cpu: Cpu<'_, I>, mut blocks: Data<'_, '_>) {
         if const { I::VECTORS } {
-            cpu.reenter(
-                #[inline(always)]
-                move || I::step::<D>(cpu, self, &mut blocks),
-            );
+            I::step::<D>(cpu, self, &mut blocks);
         } else {
             in_integers::<D, 2>(cpu.with(Portable), self, &mut blocks);
         }

@@ -25,22 +25,22 @@ where
     F: BlockClosure<BlockSize = <E as BlockSizeUser>::BlockSize>,
 {
     #[inline(always)]
-    fn run<I: Isa>(self, cipher: Driven<'_, E, I, impl Kernels<I>>) {
+    fn run<I: Isa>(self, cipher: Driven<'_, E, I, impl Kernels<I>, Self>) {
         self.0.call(&mut Directed::<D, _>::new(cipher));
     }
 }
 
-impl<D, E: BlockSizeUser, I, K> BlockSizeUser for Directed<D, Driven<'_, E, I, K>> {
+impl<D, E: BlockSizeUser, I, K, M> BlockSizeUser for Directed<D, Driven<'_, E, I, K, M>> {
     type BlockSize = E::BlockSize;
 }
 
-impl<D, E: BlockSizeUser, I: Isa, K: Kernels<I>> ParBlocksSizeUser
-    for Directed<D, Driven<'_, E, I, K>>
+impl<D, E: BlockSizeUser, I: Isa, K: Kernels<I>, M> ParBlocksSizeUser
+    for Directed<D, Driven<'_, E, I, K, M>>
 {
     type ParBlocksSize = <K::Batch as BatchSize>::Of04<Block<Self>>;
 }
 
-impl<D: Direction, E, I: Isa, K: Kernels<I>> BlockBackend for Directed<D, Driven<'_, E, I, K>>
+impl<D: Direction, E, I: Isa, K: Kernels<I>, M> BlockBackend for Directed<D, Driven<'_, E, I, K, M>>
 where
     E: Engine + BlockSizeUser,
 {

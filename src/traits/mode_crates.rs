@@ -15,15 +15,17 @@ use cipher::{
     Block, BlockCipherDecBackend, BlockCipherDecClosure, BlockCipherEncBackend,
     BlockCipherEncClosure, BlockSizeUser, InOut, InOutBuf, ParBlocks, ParBlocksSizeUser,
 };
+use core::marker::PhantomData;
 
 /// A cipher's round keys, with the two kernels that a mode crate calls on the instruction set `I`.
-/// Each must enter that set again, in case the loop is not inlined itself.
 pub trait Kernels<I>: Copy {
     /// The mode crates send whatever does not fill a batch one block at a time. This is therefore
     /// the smallest batch that is near full speed, not the fastest one.
     type Batch: BatchSize;
 
+    /// This must enter the set again, in case the loop is not inlined itself.
     fn single<D: Direction>(self, cpu: Cpu<'_, I>, block: Data<'_, '_>);
+    /// This is called inside the set.
     fn batch<D: Direction>(self, cpu: Cpu<'_, I>, blocks: Data<'_, '_>);
 }
 
@@ -44,8 +46,8 @@ macro_rules! batch_sizes {
 batch_sizes!(U1 U2 U4 U8 U16);
 
 /// The loop of a mode crate, waiting for a cipher to call.
-pub trait ModeLoop<E: Engine> {
-    fn run<I: Isa>(self, cipher: Driven<'_, E, I, impl Kernels<I>>);
+pub trait ModeLoop<E: Engine>: Sized {
+    fn run<I: Isa>(self, cipher: Driven<'_, E, I, impl Kernels<I>, Self>);
 }
 
 /// Runs `mode` inside the instruction set.
@@ -56,24 +58,35 @@ pub fn drive<E: Engine, I: Isa, K: Kernels<I>>(
     keys: K,
     mode: impl ModeLoop<E>,
 ) {
+    let owner = PhantomData;
     cpu.enter(
         #[inline(always)]
-        move || mode.run(Driven { cpu, engine, keys }),
+        move || {
+            mode.run(Driven {
+                cpu,
+                engine,
+                keys,
+                owner,
+            })
+        },
     );
 }
 
-/// A cipher as a mode crate sees it.
-pub struct Driven<'a, E, I, K> {
+/// A cipher as the loop `M` of a mode crate sees it.
+pub struct Driven<'a, E, I, K, M> {
     cpu: Cpu<'a, I>,
     engine: &'a E,
     keys: K,
+    /// This gives each loop its own copy of the batch kernel. LLVM inlines a large function only
+    /// if it has one caller.
+    owner: PhantomData<M>,
 }
 
 /// Inlined kernels get the caller's optimisation level. So a user's debug build calls the code of
 /// this crate instead, which a profile override can make fast. The unit tests inline them anyway.
 const INLINE_KERNELS: bool = cfg!(any(not(debug_assertions), test));
 
-impl<E: Engine, I: Isa, K: Kernels<I>> Driven<'_, E, I, K> {
+impl<E: Engine, I: Isa, K: Kernels<I>, M> Driven<'_, E, I, K, M> {
     /// The mode crate's own helpers make no marks, and each may hold a copy of so many blocks.
     #[inline(always)]
     fn mark_helpers(&self, blocks: usize) {
@@ -94,7 +107,11 @@ impl<E: Engine, I: Isa, K: Kernels<I>> Driven<'_, E, I, K> {
     pub(super) fn batch<D: Direction>(&self, blocks: Data<'_, '_>) {
         if INLINE_KERNELS {
             self.mark_helpers(K::Batch::USIZE);
-            self.keys.batch::<D>(self.cpu, blocks);
+            let (cpu, keys) = (self.cpu, self.keys);
+            cpu.reenter(
+                #[inline(always)]
+                move || keys.batch::<D>(cpu, blocks),
+            );
         } else {
             self.any_number::<D>(blocks);
         }
@@ -107,11 +124,11 @@ impl<E: Engine, I: Isa, K: Kernels<I>> Driven<'_, E, I, K> {
     }
 }
 
-impl<E: Engine, I, K> BlockSizeUser for Driven<'_, E, I, K> {
+impl<E: Engine, I, K, M> BlockSizeUser for Driven<'_, E, I, K, M> {
     type BlockSize = E::BlockSize;
 }
 
-impl<E: Engine, I, K: Kernels<I>> ParBlocksSizeUser for Driven<'_, E, I, K> {
+impl<E: Engine, I, K: Kernels<I>, M> ParBlocksSizeUser for Driven<'_, E, I, K, M> {
     type ParBlocksSize = K::Batch;
 }
 
@@ -120,12 +137,12 @@ pub struct Encrypting<F>(pub F);
 
 impl<E: Engine, F: BlockCipherEncClosure<BlockSize = E::BlockSize>> ModeLoop<E> for Encrypting<F> {
     #[inline(always)]
-    fn run<I: Isa>(self, cipher: Driven<'_, E, I, impl Kernels<I>>) {
+    fn run<I: Isa>(self, cipher: Driven<'_, E, I, impl Kernels<I>, Self>) {
         self.0.call(&cipher);
     }
 }
 
-impl<E: Engine, I: Isa, K: Kernels<I>> BlockCipherEncBackend for Driven<'_, E, I, K> {
+impl<E: Engine, I: Isa, K: Kernels<I>, M> BlockCipherEncBackend for Driven<'_, E, I, K, M> {
     #[inline(always)]
     fn encrypt_block(&self, block: InOut<'_, '_, Block<Self>>) {
         self.single::<Encrypt>(block.into_buf());
@@ -147,12 +164,12 @@ pub struct Decrypting<F>(pub F);
 
 impl<E: Engine, F: BlockCipherDecClosure<BlockSize = E::BlockSize>> ModeLoop<E> for Decrypting<F> {
     #[inline(always)]
-    fn run<I: Isa>(self, cipher: Driven<'_, E, I, impl Kernels<I>>) {
+    fn run<I: Isa>(self, cipher: Driven<'_, E, I, impl Kernels<I>, Self>) {
         self.0.call(&cipher);
     }
 }
 
-impl<E: Engine, I: Isa, K: Kernels<I>> BlockCipherDecBackend for Driven<'_, E, I, K> {
+impl<E: Engine, I: Isa, K: Kernels<I>, M> BlockCipherDecBackend for Driven<'_, E, I, K, M> {
     #[inline(always)]
     fn decrypt_block(&self, block: InOut<'_, '_, Block<Self>>) {
         self.single::<Decrypt>(block.into_buf());

@@ -86,9 +86,6 @@ impl<I: Plan> Kernels<I> for &[RoundKey] {
 
     #[inline(always)]
     fn batch<D: Direction>(self, cpu: Cpu<'_, I>, blocks: Data<'_, '_>) {
-        cpu.reenter(
-            #[inline(always)]
-            move || batch::mode_crate_batch(cpu, self, &mut Blocks::<D>::new(), blocks),
-        );
+        batch::mode_crate_batch(cpu, self, &mut Blocks::<D>::new(), blocks);
     }
 }

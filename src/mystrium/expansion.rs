@@ -49,7 +49,14 @@ fn feed_forward<H: Halves, const GROUPS: usize>(
     q: &[[H; 8]; GROUPS],
 ) -> [[H::Whole; 8]; GROUPS] {
     let mut w = *q;
-    unroll!(for _round in 0..6 => unroll!(for g in 0..GROUPS => round(cpu, &mut w[g])));
+    if const { cfg!(target_feature = "sse2") && H::Whole::BYTES == 16 } {
+        // Two-operand instructions leave registers for only one group, so the groups take long turns.
+        unroll!(for _turn in 0..2 => unroll!(for g in 0..GROUPS => {
+            unroll!(for _round in 0..3 => round(cpu, &mut w[g]));
+        }));
+    } else {
+        unroll!(for _round in 0..6 => unroll!(for g in 0..GROUPS => round(cpu, &mut w[g])));
+    }
     let mut z = [[H::Whole::splat64(cpu.isa, 0); 8]; GROUPS];
     unroll!(for g in 0..GROUPS => {
         unroll!(for i in 0..8 => z[g][i] = w[g][i].join().xor(q[g][i].join()));

@@ -87,11 +87,11 @@ type Branch = [u8; STATE_BYTES];
 #[inline(always)]
 fn mix_in<D: Direction>(branch: &mut Branch, digest: State) {
     let mut words = g512::from_bytes(branch);
-    unroll!(for i in 0..8 => words[i] = match D::ENCRYPT {
+    unroll!(for i in 0..8 => words[i] = opaque_word(match D::ENCRYPT {
         true => words[i].wrapping_add(digest[i]),
         false => words[i].wrapping_sub(digest[i]),
-    });
-    *branch = g512::to_bytes(&words);
+    }));
+    copy(&g512::to_bytes(&words), branch);
 }
 
 #[inline(always)]

@@ -22,7 +22,7 @@ pub trait Plan:
     /// The register of a batch, whose groups have the layout [`Split`].
     type Lanes: Transpose64;
 
-    /// The circuit for those two layouts, where only latency counts.
+    /// The circuit for [`Self::Single`] and [`Self::Few`], where only latency counts.
     type SingleCircuit: Circuit<Self, <Self::Single as Pair>::Lanes>
         + Circuit<Self, <Self::Few as Pair>::Lanes>;
     /// The circuit for a batch of under [`Self::WIDE_GROUPS`] groups.
@@ -39,7 +39,7 @@ pub trait Plan:
     /// Whether each mode gets its own copy of the rounds, so that blocks stay in registers.
     /// That pays only where the rounds are very quick, and it slows the build.
     const ROUNDS_IN_EACH_MODE: bool = false;
-    /// The blocks of the batch that the mode crates see: one group or two.
+    /// The blocks of the batch that the mode crates see: up to three groups.
     type ModeBatch: BatchSize;
 
     const GROUP_BYTES: usize = Group::<Split<Self::Lanes>>::BYTES;
@@ -77,7 +77,7 @@ impl Plan for Tables {
     type WideCircuit = Lookups;
     const BULK_GROUPS: usize = 3;
     const ROUNDS_IN_EACH_MODE: bool = true;
-    type ModeBatch = U2;
+    type ModeBatch = U3;
 }
 
 #[cfg(target_feature = "sse2")]

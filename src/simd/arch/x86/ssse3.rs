@@ -5,7 +5,7 @@ use super::shift_count;
 use crate::simd::memory::{read_padded, write_truncated};
 use crate::simd::opaque::hide;
 use crate::simd::token::token_and_ops;
-use crate::simd::{BackendIsa, Vector};
+use crate::simd::{BackendIsa, Vector, xor_indices};
 use bytemuck::must_cast;
 
 /// One segment.
@@ -58,6 +58,11 @@ token_and_ops! {
             self.with(_mm_shuffle_epi8(_mm_set1_epi8(byte as i8), self.0))
         }
         fn shuffle(self, indices: Self) -> Self { self.with(_mm_shuffle_epi8(self.0, indices.0)) }
+        // If LLVM sees these indices, it makes two shuffles of one.
+        fn permute_xor(self, k: u8) -> Self {
+            let indices: __m128i = must_cast(xor_indices(k));
+            self.shuffle(self.with(if k == 6 { hide!(xmm_reg, indices, pure, nomem) } else { indices }))
+        }
         fn unpack64(self, other: Self) -> [Self; 2] {
             [
                 self.with(_mm_unpacklo_epi64(self.0, other.0)),

@@ -58,7 +58,7 @@ pub fn clear() {
         core::arch::asm!(
             "mov r12, r0",
             in("r0") 0, in("r1") 0, in("r2") 0, in("r3") 0,
-            clobber_abi("C"),
+            out("r12") _,
             options(nostack),
         );
     }

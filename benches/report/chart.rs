@@ -37,7 +37,7 @@ struct Chart {
     lines: [Line; 5],
 }
 
-const BASELINE: Line = line("The paper's method, in bulk", GREY, |_| falcon::baseline());
+const BASELINE: Line = line("Table method, in bulk", GREY, |_| falcon::baseline());
 
 const CHARTS: [Chart; 2] = [
     Chart {
@@ -52,11 +52,7 @@ const CHARTS: [Chart; 2] = [
                 LIGHT_BLUE,
                 falcon::ctr_crate_message,
             ),
-            line(
-                "AES-256 in hardware, ctr crate",
-                ORANGE,
-                falcon::aes_message,
-            ),
+            line("Hardware AES-256, ctr", ORANGE, falcon::aes_message),
             BASELINE,
         ],
     },
@@ -72,7 +68,7 @@ const CHARTS: [Chart; 2] = [
             line("Falcon256, cbc crate", LIGHT_BLUE, |len| {
                 cbc_decrypt(falcon(), len)
             }),
-            line("AES-256 in hardware, cbc crate", ORANGE, |len| {
+            line("Hardware AES-256, cbc", ORANGE, |len| {
                 cbc_decrypt(aes256(), len)
             }),
             BASELINE,
@@ -142,7 +138,7 @@ impl Chart {
         chart
             .configure_series_labels()
             .position(SeriesLabelPosition::UpperLeft)
-            .background_style(WHITE)
+            .background_style(WHITE.mix(0.7))
             .label_font(("sans-serif", 16))
             .draw()?;
         area.present()?;

@@ -1,15 +1,17 @@
 //! The traits of a stream cipher: positions, seeking and buffering.
 
+mod buffer;
+mod public;
 #[cfg(test)]
 mod tests;
+
+pub(crate) use public::stream_cipher_traits;
 
 use crate::backend::{Backend, dispatch};
 use crate::simd::{BackendIsa, Cpu, Data, Message, Portable, Words, xor_bytes};
 use crate::wipe::{Stack, guard};
+use buffer::{BUFFER_BYTES, Buffer};
 use cipher::{OverflowError, SeekNum, StreamCipherError};
-
-/// The most keystream that is made ahead of need.
-const BUFFER_BYTES: usize = 1024;
 
 /// Up to this length, an XOR in ordinary registers is quicker than a call for wider ones.
 const SHORT_BYTES: usize = 256;
@@ -42,54 +44,6 @@ pub trait Generator {
     fn begin_call(&mut self, _stack: &Stack, _first: u128) {}
 }
 
-/// Keystream made ahead. All of it beyond `filled` is zero, so only that much needs wiping.
-struct Buffer {
-    /// A stream that serves one message never needs these, and is spared even zeroing them.
-    bytes: Option<Bytes>,
-    filled: usize,
-}
-
-#[derive(Clone, Copy)]
-#[repr(align(16))]
-struct Bytes([u8; BUFFER_BYTES]);
-
-impl Bytes {
-    #[inline(always)]
-    fn zeroed() -> Self {
-        Self([0; _])
-    }
-}
-
-impl Buffer {
-    /// The keystream from `start` to `end`, if it is there.
-    #[inline(always)]
-    fn get(&self, start: usize, end: usize) -> Option<&[u8]> {
-        self.bytes.as_ref()?.0.get(..self.filled)?.get(start..end)
-    }
-
-    /// Zeros to turn into `len` bytes of keystream, or as many as fit. The buffer must be clear.
-    #[inline(always)]
-    fn room(&mut self, len: usize) -> &mut [u8] {
-        self.filled = len.min(BUFFER_BYTES);
-        &mut self.bytes.get_or_insert_with(Bytes::zeroed).0[..self.filled]
-    }
-
-    #[inline(always)]
-    fn clear(&mut self) {
-        if let Some(Bytes(bytes)) = &mut self.bytes {
-            zeroize::zeroize_bytes(&mut bytes[..self.filled.min(BUFFER_BYTES)]);
-            self.filled = 0;
-        }
-    }
-}
-
-impl Drop for Buffer {
-    #[inline]
-    fn drop(&mut self) {
-        self.clear();
-    }
-}
-
 /// A position in the keystream of a generator.
 ///
 /// A first call may be the only one, so it makes just the keystream that it needs. Later calls
@@ -109,7 +63,7 @@ impl<const BLOCK_BYTES: usize> Clone for Stream<BLOCK_BYTES> {
     #[inline(always)]
     fn clone(&self) -> Self {
         Self {
-            buffer: Buffer { ..self.buffer },
+            buffer: self.buffer.clone(),
             ..*self
         }
     }
@@ -122,10 +76,7 @@ impl<const BLOCK_BYTES: usize> Stream<BLOCK_BYTES> {
             base: 0,
             used: 0,
             served: 0,
-            buffer: Buffer {
-                bytes: None,
-                filled: 0,
-            },
+            buffer: Buffer::new(),
         }
     }
 
@@ -248,73 +199,3 @@ impl<const BLOCK_BYTES: usize> Stream<BLOCK_BYTES> {
         Ok(())
     }
 }
-
-/// Implements the public traits of a stream cipher with a field `stream`, given `AlgorithmName`
-/// and a method `parts` that lends that field and a generator. It must hold its secrets in fields
-/// that wipe themselves.
-macro_rules! stream_cipher_traits {
-    (impl[$($generics:tt)*] $cipher:ty) => {
-        const _: () = {
-            use cipher::{
-                InOutBuf, OverflowError, SeekNum, StreamCipher, StreamCipherError, StreamCipherSeek,
-            };
-            use core::fmt;
-
-            impl<$($generics)*> StreamCipher for $cipher {
-                /// Never fails: the keystream is far longer than the farthest seek.
-                #[inline]
-                fn check_remaining(&self, _: usize) -> Result<(), StreamCipherError> {
-                    Ok(())
-                }
-
-                // The provided method is not inlined, and copies `data` on the way.
-                #[inline(always)]
-                fn try_apply_keystream_inout(
-                    &mut self,
-                    data: InOutBuf<'_, '_, u8>,
-                ) -> Result<(), StreamCipherError> {
-                    self.unchecked_apply_keystream_inout(data);
-                    Ok(())
-                }
-
-                #[inline(always)]
-                fn unchecked_apply_keystream_inout(&mut self, mut data: InOutBuf<'_, '_, u8>) {
-                    if !self.stream.try_short(&mut data) {
-                        crate::wipe::guard(|stack| {
-                            let (stream, mut generator) = self.parts();
-                            stream.apply(stack, &mut generator, &mut data);
-                        });
-                    }
-                }
-
-                #[inline]
-                fn unchecked_write_keystream(&mut self, output: &mut [u8]) {
-                    output.fill(0);
-                    self.unchecked_apply_keystream(output);
-                }
-            }
-
-            impl<$($generics)*> StreamCipherSeek for $cipher {
-                #[inline]
-                fn try_current_pos<T: SeekNum>(&self) -> Result<T, OverflowError> {
-                    self.stream.position()
-                }
-
-                #[inline]
-                fn try_seek<T: SeekNum>(&mut self, position: T) -> Result<(), StreamCipherError> {
-                    let (stream, mut generator) = self.parts();
-                    stream.seek(&mut generator, position)
-                }
-            }
-
-            impl<$($generics)*> fmt::Debug for $cipher {
-                fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                    crate::traits::debug::<Self>(f)
-                }
-            }
-
-            impl<$($generics)*> zeroize::ZeroizeOnDrop for $cipher {}
-        };
-    };
-}
-pub(crate) use stream_cipher_traits;

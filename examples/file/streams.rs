@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 use tempfile::NamedTempFile;
 
 /// A vector that is wiped on drop. It must not outgrow its capacity, which would leave a copy.
@@ -82,7 +82,7 @@ impl<'a> Input<'a> {
 }
 
 /// The temporary name of the latest [`Output`], for [`interrupt`] to find.
-static UNFINISHED: Mutex<PathBuf> = Mutex::new(PathBuf::new());
+static UNFINISHED: LazyLock<Mutex<PathBuf>> = LazyLock::new(Mutex::default);
 
 /// Ends the program on a signal, which runs no destructor.
 pub fn interrupt() {

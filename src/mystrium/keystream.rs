@@ -15,7 +15,7 @@ const FARTHEST_SKIP: u128 = 1 << 40;
 
 const STAGE_BYTES: u128 = (STAGE_BLOCKS * STATE_BYTES) as u128;
 
-/// The output of a [`Deck`].
+/// The output of a [`Deck`](super::Deck).
 ///
 /// The output comes in stages of 2048 bytes, each derived from the one before. The first use after
 /// a seek therefore takes one step for every stage skipped. It counts from the nearest of these

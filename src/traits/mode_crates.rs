@@ -9,7 +9,7 @@ use super::cast::as_bytes;
 use crate::direction::{Decrypt, Direction, Encrypt};
 use crate::simd::{Cpu, Data, Isa};
 use cipher::array::ArraySize;
-use cipher::consts::{U1, U2, U3, U4, U8, U16};
+use cipher::consts::{U1, U2, U4, U8, U16};
 use cipher::typenum::Unsigned;
 use cipher::{
     Block, BlockCipherDecBackend, BlockCipherDecClosure, BlockCipherEncBackend,
@@ -43,7 +43,7 @@ macro_rules! batch_sizes {
         }
     )*};
 }
-batch_sizes!(U1 U2 U3 U4 U8 U16);
+batch_sizes!(U1 U2 U4 U8 U16);
 
 /// The loop of a mode crate, waiting for a cipher to call.
 pub trait ModeLoop<E: Engine>: Sized {

@@ -112,17 +112,15 @@ pub fn mode_crate_batch<I: Plan, M: Message>(
     mode: &mut impl Mode<M>,
     blocks: M,
 ) {
-    const { assert!(I::ModeBatch::USIZE * BLOCK_BYTES <= 3 * I::GROUP_BYTES) };
+    const { assert!(I::ModeBatch::USIZE * BLOCK_BYTES <= 2 * I::GROUP_BYTES) };
     // This never happens. Where the kernel is not inlined, it tells the compiler the length.
     if blocks.len() != I::ModeBatch::USIZE * BLOCK_BYTES {
         return;
     }
     if const { I::ModeBatch::USIZE * BLOCK_BYTES <= I::GROUP_BYTES } {
         groups::<I, M, 1>(cpu, keys, mode, blocks);
-    } else if const { I::ModeBatch::USIZE * BLOCK_BYTES <= 2 * I::GROUP_BYTES } {
-        groups::<I, M, 2>(cpu, keys, mode, blocks);
     } else {
-        groups::<I, M, 3>(cpu, keys, mode, blocks);
+        groups::<I, M, 2>(cpu, keys, mode, blocks);
     }
 }
 

@@ -39,7 +39,7 @@ pub trait Plan:
     /// Whether each mode gets its own copy of the rounds, so that blocks stay in registers.
     /// That pays only where the rounds are very quick, and it slows the build.
     const ROUNDS_IN_EACH_MODE: bool = false;
-    /// The blocks of the batch that the mode crates see: up to three groups.
+    /// The blocks of the batch that the mode crates see: one group or two.
     type ModeBatch: BatchSize;
 
     const GROUP_BYTES: usize = Group::<Split<Self::Lanes>>::BYTES;
@@ -77,7 +77,7 @@ impl Plan for Tables {
     type WideCircuit = Lookups;
     const BULK_GROUPS: usize = 3;
     const ROUNDS_IN_EACH_MODE: bool = true;
-    type ModeBatch = U3;
+    type ModeBatch = U2;
 }
 
 #[cfg(target_feature = "sse2")]

@@ -4,7 +4,7 @@
 //! on the two words that it is added to, and a lane is eight big-endian bytes.
 
 use crate::simd::{
-    Halves, HalvesIsa, Lanes64, Portable, WordHalves, first_lanes, opaque_word, unroll,
+    Halves, HalvesIsa, Lanes64, Portable, Register, WordHalves, first_lanes, opaque_word, unroll,
 };
 
 /// One state, as it is stored.
@@ -75,11 +75,18 @@ pub fn to_lanes(state: &State) -> [WordHalves; 8] {
     splat(Portable, state)
 }
 
-/// The state in the first lane.
 #[inline(always)]
-pub fn from_lanes<H: Halves>(lanes: [H; 8]) -> State {
+pub fn from_lanes(lanes: [WordHalves; 8]) -> State {
     let mut state = [0; 8];
-    unroll!(for i in 0..8 => [state[i]] = first_lanes(lanes[i].join()));
+    unroll!(for i in 0..8 => [state[i]] = lanes[i].join().0);
+    state
+}
+
+/// The first of the states in a group.
+#[inline(always)]
+pub fn first_of(group: [impl Register; 8]) -> State {
+    let mut state = [0; 8];
+    unroll!(for i in 0..8 => [state[i]] = first_lanes(group[i]));
     state
 }
 

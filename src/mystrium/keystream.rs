@@ -1,7 +1,8 @@
 //! Xymmer's output as a stream that can seek.
 
 use super::STATE_BYTES;
-use super::expansion::{STAGE_BLOCKS, skip_stages, xor_stages};
+use super::blocks::STAGE_BLOCKS;
+use super::expansion::{STAGE_BYTES, skip_stages, xor_stages};
 use super::g512::{self, State};
 use crate::backend::Backend;
 use crate::simd::Data;
@@ -12,8 +13,6 @@ use core::fmt;
 
 /// The most bytes that one seek may skip.
 const FARTHEST_SKIP: u128 = 1 << 40;
-
-const STAGE_BYTES: u128 = (STAGE_BLOCKS * STATE_BYTES) as u128;
 
 /// The output of a [`Deck`](super::Deck).
 ///
@@ -139,13 +138,13 @@ impl Stages {
     }
 
     /// Makes the stage that is `steps` from the digest the latest, unless the one before it is.
-    /// The kernel takes that last step more cheaply.
+    /// [`xor_stages`] takes that last step without copying a state.
     #[inline(always)]
     fn go_to(&mut self, stack: &Stack, steps: u64) {
         if steps.wrapping_sub(self.steps[LATEST]) > 1 {
             let nearest = self.nearest(steps);
-            let state = skip_stages(stack, &self.states[nearest], steps - self.steps[nearest]);
-            self.states[LATEST] = state;
+            self.states[LATEST] = self.states[nearest];
+            skip_stages(stack, &mut self.states[LATEST], steps - self.steps[nearest]);
             self.steps[LATEST] = steps;
         }
     }
@@ -187,7 +186,7 @@ impl Generator for &mut Stages {
     fn seek(&mut self, position: u128) -> Result<(), StreamCipherError> {
         let steps = steps_to(position / STATE_BYTES as u128);
         let nearest = self.nearest(steps);
-        let stage_start = u128::from(self.steps[nearest].saturating_sub(1)) * STAGE_BYTES;
+        let stage_start = u128::from(self.steps[nearest].saturating_sub(1)) * STAGE_BYTES as u128;
         if position - stage_start > FARTHEST_SKIP {
             return Err(StreamCipherError);
         }
@@ -245,12 +244,16 @@ mod tests {
     fn the_limit_on_skipping_counts_from_the_nearest_stage() {
         let mut stream = Keystream::new(&[7; 8], Backend::default());
         assert!(stream.try_seek(FARTHEST_SKIP + 1).is_err());
-        stream.write_keystream(&mut [0; 2 * STAGE_BYTES as usize + 1]);
+        stream.write_keystream(&mut [0; 2 * STAGE_BYTES + 1]);
         assert!(
             stream
-                .try_seek(FARTHEST_SKIP + 2 * STAGE_BYTES + 1)
+                .try_seek(FARTHEST_SKIP + 2 * STAGE_BYTES as u128 + 1)
                 .is_err()
         );
-        assert!(stream.try_seek(FARTHEST_SKIP + 2 * STAGE_BYTES).is_ok());
+        assert!(
+            stream
+                .try_seek(FARTHEST_SKIP + 2 * STAGE_BYTES as u128)
+                .is_ok()
+        );
     }
 }

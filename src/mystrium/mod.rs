@@ -32,6 +32,7 @@
 //!
 //! `docs/mystrium.md` has the reading of the paper and the weaknesses.
 
+mod blocks;
 mod cipher;
 mod encoding;
 mod error;
@@ -62,3 +63,7 @@ pub const SECTOR_CACHE: usize = 4096 + 64;
 const BLOCK_BYTES: usize = 32;
 /// A state of G512, a digest, and a block of output.
 const STATE_BYTES: usize = 64;
+
+/// A value that starts a cache line.
+#[repr(align(64))]
+struct CacheAligned<T>(T);

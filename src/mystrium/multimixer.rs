@@ -1,7 +1,7 @@
 //! The hash Multimixer-128, and its function F-128: Algorithm 13 of the paper.
 
-use super::BLOCK_BYTES;
 use super::g512::{State, sum_halves};
+use super::{BLOCK_BYTES, CacheAligned};
 use crate::backend::{Backend, dispatch};
 use crate::simd::{
     BackendIsa, Cpu, Halves, HalvesIsa, Lanes64, Portable, Register, Rows, Transpose64, WordHalves,
@@ -54,13 +54,14 @@ fn add_group<H: Halves>(isa: HalvesIsa<H>, sums: &mut [H::Whole; 8], masks: &[u8
     unroll!(for i in 0..8 => sums[i] = sums[i].add64(products[i]));
 }
 
-/// Adds as many whole groups as both `masks` and `blocks` have, and returns what is left of them.
+/// Adds as many whole groups as both `masks` and `blocks` have.
 #[inline(always)]
-fn add_groups<'a, H: Halves>(
+fn add_groups<H: Halves>(
     cpu: Cpu<'_, HalvesIsa<H>>,
     sums: &mut [H::Whole; 8],
-    (mut masks, mut blocks): (&'a [u8], &'a [u8]),
-) -> (&'a [u8], &'a [u8]) {
+    mut masks: &[u8],
+    mut blocks: &[u8],
+) {
     let group_bytes = 4 * H::Whole::BYTES;
     while masks.len() >= group_bytes && blocks.len() >= group_bytes {
         cpu.part(
@@ -69,7 +70,6 @@ fn add_groups<'a, H: Halves>(
         );
         (masks, blocks) = (&masks[group_bytes..], &blocks[group_bytes..]);
     }
-    (masks, blocks)
 }
 
 #[inline(never)]
@@ -93,18 +93,17 @@ fn hash_in<H: Halves>(cpu: Cpu<'_, HalvesIsa<H>>, masks: &[u8], blocks: &[u8], o
         move || {
             let len = blocks.len().min(masks.len());
             let mut sums = [H::Whole::splat64(cpu.isa, 0); 8];
-            let (masks, blocks) = add_groups::<H>(cpu, &mut sums, (&masks[..len], &blocks[..len]));
-            if !blocks.is_empty() {
-                add_group::<H>(cpu.isa, &mut sums, masks, blocks);
+            // The blocks that fill no group are the first, and are added last. Mystrium has only
+            // just begun to compute them.
+            let odd = len % (4 * H::Whole::BYTES);
+            add_groups::<H>(cpu, &mut sums, &masks[odd..len], &blocks[odd..len]);
+            if odd > 0 {
+                add_group::<H>(cpu.isa, &mut sums, &masks[..odd], &blocks[..odd]);
             }
             *out = Transpose64::column_sums(sums);
         },
     );
 }
-
-/// A load can take its value straight from a store only if that stays within one line.
-#[repr(align(64))]
-struct CacheLine(State);
 
 /// `digest` plus the hash of `blocks` and then `end`, which is short. Both are whole blocks, and
 /// `masks` is as long as the two.
@@ -123,14 +122,15 @@ pub fn multimixer128(
     unroll!(for i in 0..8 => sums[i] = Words([digest[i]]));
     // Adding up the lanes of a vector costs more than two blocks do in integers.
     if blocks.len() > 2 * BLOCK_BYTES {
-        let CacheLine(hash) = &mut CacheLine([0; 8]);
+        // A load can take its value straight from a store only if that stays within one line.
+        let CacheAligned(hash) = &mut CacheAligned([0; 8]);
         hash_many_blocks(stack, backend, masks, blocks, hash);
         // The integer units do this while the vectors are still at work.
-        add_groups::<WordHalves>(cpu, &mut sums, (end_masks, end));
+        add_groups::<WordHalves>(cpu, &mut sums, end_masks, end);
         unroll!(for i in 0..8 => sums[i] = sums[i].add64(Words([opaque_word(hash[i])])));
     } else {
-        add_groups::<WordHalves>(cpu, &mut sums, (end_masks, end));
-        add_groups::<WordHalves>(cpu, &mut sums, (masks, blocks));
+        add_groups::<WordHalves>(cpu, &mut sums, end_masks, end);
+        add_groups::<WordHalves>(cpu, &mut sums, masks, blocks);
     }
     unroll!(for i in 0..8 => digest[i] = opaque_word(sums[i].0[0]));
     digest

@@ -5,7 +5,7 @@ mod vectors;
 
 use super::masks::{Masks, fill_cache};
 use super::multimixer::{f128, multimixer128};
-use super::{encoding, expansion, g512};
+use super::{blocks, encoding, g512};
 use crate::Backend;
 use crate::common::vectors::{bytes, number};
 use crate::simd::{Halves, WordHalves, Words};
@@ -89,7 +89,7 @@ fn sequence_to_block_string() {
 #[test]
 fn enc() {
     for case in layer("enc") {
-        let [a, b] = expansion::enc(number(&case["index"]));
+        let [a, b] = blocks::enc(number(&case["index"]));
         check_output(&case["output"], &g512::to_bytes(&[a, a, b, b, 0, 0, 0, 0]));
     }
 }

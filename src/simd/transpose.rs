@@ -7,7 +7,7 @@ use super::{Lanes64, Rows, Vector, unroll};
 pub trait Transpose64: Lanes64 {
     fn to_columns(rows: [Self; 4]) -> [Self; 4];
     fn to_rows(columns: [Self; 4]) -> [Self; 4];
-    /// [`Self::to_rows`] for rows of eight words, with the lanes in the same order.
+    /// [`Self::to_rows`] for rows of eight words. Here lane `i` does become row `i`.
     fn to_long_rows(columns: [Self; 8]) -> [Self; 8];
     /// The sum of the lanes of each column.
     fn column_sums(columns: [Self; 8]) -> [u64; 8];
@@ -34,13 +34,19 @@ impl<V: Vector> Transpose64 for V {
 
     #[inline(always)]
     fn to_long_rows(w: [V; 8]) -> [V; 8] {
-        let mut rows = w;
-        unroll!(for half in 0..2 => {
-            // Two perfect shuffles deal out the four segments of each row.
-            let [a, b] = w[0].unpack64(w[1])[half].zip128(w[4].unpack64(w[5])[half]);
-            let [c, d] = w[2].unpack64(w[3])[half].zip128(w[6].unpack64(w[7])[half]);
-            [rows[4 * half], rows[4 * half + 1]] = a.zip128(c);
-            [rows[4 * half + 2], rows[4 * half + 3]] = b.zip128(d);
+        let (mut rows, registers_in_row) = (w, 64 / V::BYTES);
+        unroll!(for odd in 0..2 => {
+            // Segment s of each of these has a quarter of row 2s + `odd`.
+            let mut q = [w[0], w[2], w[4], w[6]];
+            unroll!(for i in 0..4 => q[i] = q[i].unpack64(w[2 * i + 1])[odd]);
+            // Each level sorts the segments by one bit of s.
+            unroll!(for level in 0..2 => if V::BYTES >> level > 16 {
+                ([q[0], q[2]], [q[1], q[3]]) = (q[0].unzip128(q[1]), q[2].unzip128(q[3]));
+            });
+            unroll!(for i in 0..4 => {
+                let row = 2 * (i / registers_in_row) + odd;
+                rows[row * registers_in_row + i % registers_in_row] = q[i];
+            });
         });
         rows
     }

@@ -27,3 +27,29 @@ pub enum Decrypt {}
 impl Direction for Decrypt {
     const ENCRYPT: bool = false;
 }
+
+/// Defines a function that is generic over the direction, but is compiled here, once for each.
+/// Any other generic function would be compiled again in every crate that calls it.
+macro_rules! compiled_once {
+    (
+        $(#[$attribute:meta])*
+        $visibility:vis fn $name:ident<$D:ident>($($argument:ident: $type:ty),*) $body:block
+    ) => {
+        $(#[$attribute])*
+        #[inline(always)]
+        $visibility fn $name<$D: Direction>($($argument: $type),*) {
+            #[inline(never)]
+            fn encrypt($($argument: $type),*) {
+                type $D = crate::direction::Encrypt;
+                $body
+            }
+            #[inline(never)]
+            fn decrypt($($argument: $type),*) {
+                type $D = crate::direction::Decrypt;
+                $body
+            }
+            if const { $D::ENCRYPT } { encrypt($($argument),*) } else { decrypt($($argument),*) }
+        }
+    };
+}
+pub(crate) use compiled_once;

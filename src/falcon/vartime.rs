@@ -5,7 +5,7 @@ use super::f::Tables;
 use super::keys::{KEY_BYTES, KeyInitBits, MasterKey, RoundKeys};
 use super::modes::blocks;
 use super::round::RoundKey;
-use crate::direction::{Decrypt, Direction, Encrypt};
+use crate::direction::{Direction, compiled_once};
 use crate::simd::{Cpu, Data};
 use crate::traits::block::{Engine, block_cipher_traits};
 use crate::traits::mode_crates::{ModeLoop, drive};
@@ -53,14 +53,10 @@ fn schedule(stack: &Stack, key: MasterKey<'_>, round_keys: &mut [RoundKey]) {
     batch::schedule(cpu(stack), key, round_keys);
 }
 
-#[inline(never)]
-fn encrypt(stack: &Stack, keys: &[RoundKey], data: &mut Data<'_, '_>) {
-    blocks::run::<Encrypt, _>(cpu(stack), keys, data);
-}
-
-#[inline(never)]
-fn decrypt(stack: &Stack, keys: &[RoundKey], data: &mut Data<'_, '_>) {
-    blocks::run::<Decrypt, _>(cpu(stack), keys, data);
+compiled_once! {
+    fn process<D>(stack: &Stack, keys: &[RoundKey], data: &mut Data<'_, '_>) {
+        blocks::run::<D, _>(cpu(stack), keys, data);
+    }
 }
 
 impl<const ROUNDS: usize> Engine for Falcon256Vartime<ROUNDS> {
@@ -78,8 +74,7 @@ impl<const ROUNDS: usize> Engine for Falcon256Vartime<ROUNDS> {
 
     #[inline(always)]
     fn process<D: Direction>(&self, stack: &Stack, data: &mut Data<'_, '_>) {
-        let process = if D::ENCRYPT { encrypt } else { decrypt };
-        process(stack, self.0.as_slice(), data);
+        process::<D>(stack, self.0.as_slice(), data);
     }
 
     #[inline(always)]

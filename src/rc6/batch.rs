@@ -188,6 +188,7 @@ impl<I: Plan> Kernels<I> for Pairs<'_> {
     fn batch<D: Direction>(self, cpu: Cpu<'_, I>, mut blocks: Data<'_, '_>) {
         if const { I::VECTORS } {
             I::step::<D>(cpu, self, &mut blocks);
+            debug_assert!(blocks.is_empty(), "`ModeBatch` must fit one step");
         } else {
             in_integers::<D, 2>(cpu.with(Portable), self, &mut blocks);
         }

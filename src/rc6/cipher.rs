@@ -3,7 +3,7 @@
 use super::table::{Pairs, Table};
 use super::{batch, rc6_schedule, rc6a_schedule};
 use crate::backend::{Backend, dispatch};
-use crate::direction::{Decrypt, Direction, Encrypt};
+use crate::direction::{Direction, compiled_once};
 use crate::simd::{Cpu, Data};
 use crate::traits::block::{Engine, block_cipher_traits};
 use crate::traits::mode_crates::{ModeLoop, drive};
@@ -53,8 +53,7 @@ macro_rules! table_cipher {
 
             #[inline(always)]
             fn process<D: Direction>(&self, stack: &Stack, blocks: &mut Data<'_, '_>) {
-                let process = if D::ENCRYPT { encrypt } else { decrypt };
-                process(stack, self.backend, self.table.pairs(), blocks);
+                process::<D>(stack, self.backend, self.table.pairs(), blocks);
             }
 
             #[inline(always)]
@@ -119,20 +118,8 @@ table_cipher! {
     Rc6a, rc6a_schedule
 }
 
-#[inline(never)]
-fn encrypt(stack: &Stack, backend: Backend, table: Pairs<'_>, blocks: &mut Data<'_, '_>) {
-    dispatch!(backend, |isa| batch::run::<Encrypt, _>(
-        Cpu { isa, stack }.widest(),
-        table,
-        blocks
-    ));
-}
-
-#[inline(never)]
-fn decrypt(stack: &Stack, backend: Backend, table: Pairs<'_>, blocks: &mut Data<'_, '_>) {
-    dispatch!(backend, |isa| batch::run::<Decrypt, _>(
-        Cpu { isa, stack }.widest(),
-        table,
-        blocks
-    ));
+compiled_once! {
+    fn process<D>(stack: &Stack, backend: Backend, table: Pairs<'_>, blocks: &mut Data<'_, '_>) {
+        dispatch!(backend, |isa| batch::run::<D, _>(Cpu { isa, stack }.widest(), table, blocks));
+    }
 }

@@ -45,6 +45,7 @@ pub trait Plan:
     const GROUP_BYTES: usize = Group::<Split<Self::Lanes>>::BYTES;
     const BULK_BYTES: usize = Self::BULK_GROUPS * Self::GROUP_BYTES;
     const FEW_BYTES: usize = Group::<Self::Few>::BYTES;
+    const IN_INTEGERS: bool = <Self::Single as Pair>::Lanes::BYTES == 8;
 
     /// The groups of the batch that best starts on so many bytes.
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! The block cipher itself: each block goes in and comes out as it is.
 
 use crate::backend::{Backend, dispatch};
-use crate::direction::{Decrypt, Direction, Encrypt};
+use crate::direction::{Direction, compiled_once};
 use crate::falcon::BLOCK_BYTES;
 use crate::falcon::batch::{self, Mode, Plan};
 use crate::falcon::layout::{Group, IsaOf, Pair};
@@ -40,52 +40,46 @@ pub fn run<D: Direction, I: Plan>(cpu: Cpu<'_, I>, keys: &[RoundKey], blocks: &m
     batch::run(cpu, keys, &mut Blocks::<D>::new(), blocks);
 }
 
-/// Encrypts or decrypts whole blocks on `backend`.
-#[inline(always)]
-pub fn process<D: Direction>(
-    stack: &Stack,
-    backend: Backend,
-    keys: &[RoundKey],
-    blocks: &mut Data<'_, '_>,
-) {
-    // These two are not generic, so every back end's kernels are compiled once, in this crate.
-    #[inline(never)]
-    fn encrypt(stack: &Stack, backend: Backend, keys: &[RoundKey], blocks: &mut Data<'_, '_>) {
-        dispatch!(backend, |isa| run::<Encrypt, _>(
-            Cpu { isa, stack },
-            keys,
-            blocks
-        ));
-    }
-    #[inline(never)]
-    fn decrypt(stack: &Stack, backend: Backend, keys: &[RoundKey], blocks: &mut Data<'_, '_>) {
-        dispatch!(backend, |isa| run::<Decrypt, _>(
-            Cpu { isa, stack },
-            keys,
-            blocks
-        ));
-    }
-
-    if D::ENCRYPT {
-        encrypt(stack, backend, keys, blocks);
-    } else {
-        decrypt(stack, backend, keys, blocks);
+compiled_once! {
+    /// Encrypts or decrypts whole blocks on `backend`.
+    pub fn process<D>(stack: &Stack, backend: Backend, keys: &[RoundKey], blocks: &mut Data<'_, '_>) {
+        dispatch!(backend, |isa| run::<D, _>(Cpu { isa, stack }, keys, blocks));
     }
 }
 
+/// Kernels in integer registers stay out of line. Inlined, LLVM takes their words apart into bytes
+/// for the mode crate's XOR.
 impl<I: Plan> Kernels<I> for &[RoundKey] {
     type Batch = I::ModeBatch;
 
     #[inline(always)]
-    fn single<D: Direction>(self, cpu: Cpu<'_, I>, block: Data<'_, '_>) {
-        cpu.reenter(
-            #[inline(always)]
-            move || batch::single_block(cpu, self, &mut Blocks::<D>::new(), block),
-        );
+    fn single<D: Direction>(self, cpu: Cpu<'_, I>, mut block: Data<'_, '_>) {
+        let mode = &mut Blocks::<D>::new();
+        if const { I::IN_INTEGERS } {
+            let block = &mut block;
+            cpu.enter(
+                #[inline(always)]
+                move || batch::single_block(cpu, self, mode, block.reborrow()),
+            );
+        } else {
+            cpu.reenter(
+                #[inline(always)]
+                move || batch::single_block(cpu, self, mode, block),
+            );
+        }
     }
 
     #[inline(always)]
-    fn batch<D: Direction>(self, cpu: Cpu<'_, I>, blocks: Data<'_, '_>) {
-        batch::mode_crate_batch(cpu, self, &mut Blocks::<D>::new(), blocks);
+    fn batch<D: Direction>(self, cpu: Cpu<'_, I>, mut blocks: Data<'_, '_>) {
+        let mode = &mut Blocks::<D>::new();
+        if const { I::IN_INTEGERS } {
+            let blocks = &mut blocks;
+            cpu.enter(
+                #[inline(always)]
+                move || batch::mode_crate_batch(cpu, self, mode, blocks.reborrow()),
+            );
+        } else {
+            batch::mode_crate_batch(cpu, self, mode, blocks);
+        }
     }
 }

@@ -54,10 +54,18 @@ fn encodings<L: Lanes64>(isa: L::Isa, first: usize, part: usize) -> L {
 
 /// `stage` + Enc(i), for the group that starts at block `first`.
 #[inline(always)]
-fn inputs<H: Halves>(isa: HalvesIsa<H>, stage: &State, first: usize) -> [H; 8] {
-    let mut q = g512::splat::<H>(isa, stage);
-    unroll!(for i in 0..4 => q[i] = q[i].add_halves(H::split(encodings(isa, first, i / 2))));
-    q
+fn inputs<H: Halves>(cpu: Cpu<'_, HalvesIsa<H>>, stage: &State, first: usize) -> [H; 8] {
+    cpu.part(
+        #[inline(always)]
+        move || {
+            let mut q = g512::splat::<H>(cpu.isa, stage);
+            unroll!(for part in 0..2 => {
+                let enc = H::split(encodings(cpu.isa, first, part));
+                unroll!(for i in 0..2 => q[2 * part + i] = q[2 * part + i].add_halves(enc));
+            });
+            q
+        },
+    )
 }
 
 /// The groups that start at the blocks `firsts`. Each round is one long chain, so several groups
@@ -68,8 +76,9 @@ pub fn groups<H: Halves, const N: usize>(
     mut stage: &State,
     firsts: [usize; N],
 ) -> [[H::Whole; 8]; N] {
-    let mut w = [g512::splat::<H>(cpu.isa, &[0; 8]); N];
-    unroll!(for g in 0..N => w[g] = inputs(cpu.isa, stage, firsts[g]));
+    let zero = H::Whole::splat64(cpu.isa, 0);
+    let (mut w, mut z) = ([[H::split(zero); 8]; N], [[zero; 8]; N]);
+    unroll!(for g in 0..N => w[g] = inputs(cpu, stage, firsts[g]));
     if const { N == 1 } {
         unroll!(for _round in 0..6 => round(cpu, &mut w[0]));
     } else {
@@ -81,10 +90,9 @@ pub fn groups<H: Halves, const N: usize>(
         // This has the inputs made again. Keeping them would fill stack that then needs wiping.
         stage = black_box(stage);
     }
-    let mut z = [[H::Whole::splat64(cpu.isa, 0); 8]; N];
     unroll!(for g in 0..N => {
-        let q = inputs::<H>(cpu.isa, stage, firsts[g]);
-        unroll!(for i in 0..8 => z[g][i] = w[g][i].join().xor(q[i].join()));
+        let q = inputs::<H>(cpu, stage, firsts[g]);
+        cpu.part(#[inline(always)] || unroll!(for i in 0..8 => z[g][i] = w[g][i].join().xor(q[i].join())));
     });
     z
 }

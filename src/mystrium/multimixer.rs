@@ -4,8 +4,8 @@ use super::g512::{State, sum_halves};
 use super::{BLOCK_BYTES, CacheAligned};
 use crate::backend::{Backend, dispatch};
 use crate::simd::{
-    BackendIsa, Cpu, Halves, HalvesIsa, Lanes64, Portable, Register, Rows, Transpose64, WordHalves,
-    Words, opaque_word, unroll,
+    BackendIsa, Cpu, Halves, HalvesIsa, Lanes64, Message, Portable, Register, Rows, Transpose64,
+    WordHalves, Words, opaque_word, unroll,
 };
 use crate::wipe::Stack;
 
@@ -87,18 +87,23 @@ fn hash_many_blocks(stack: &Stack, backend: Backend, masks: &[u8], blocks: &[u8]
 }
 
 #[inline(always)]
-fn hash_in<H: Halves>(cpu: Cpu<'_, HalvesIsa<H>>, masks: &[u8], blocks: &[u8], out: &mut State) {
+fn hash_in<H: Halves>(
+    cpu: Cpu<'_, HalvesIsa<H>>,
+    mut masks: &[u8],
+    mut blocks: &[u8],
+    out: &mut State,
+) {
     cpu.enter(
         #[inline(always)]
         move || {
-            let len = blocks.len().min(masks.len());
             let mut sums = [H::Whole::splat64(cpu.isa, 0); 8];
-            // The blocks that fill no group are the first, and are added last. Mystrium has only
-            // just begun to compute them.
-            let odd = len % (4 * H::Whole::BYTES);
-            add_groups::<H>(cpu, &mut sums, &masks[odd..len], &blocks[odd..len]);
+            // The blocks left over from whole groups are taken from the front, and added last.
+            // Mystrium is still computing the first two when this begins.
+            let odd = blocks.len() % (4 * H::Whole::BYTES);
+            let (odd_masks, odd_blocks) = (masks.split_front(odd), blocks.split_front(odd));
+            add_groups::<H>(cpu, &mut sums, masks, blocks);
             if odd > 0 {
-                add_group::<H>(cpu.isa, &mut sums, &masks[..odd], &blocks[..odd]);
+                add_group::<H>(cpu.isa, &mut sums, odd_masks, odd_blocks);
             }
             *out = Transpose64::column_sums(sums);
         },

@@ -10,6 +10,7 @@ use crate::simd::{Cpu, Data, Row, Rows};
 use crate::traits::block::Engine;
 use crate::traits::cast::as_bytes;
 use crate::wipe::{Secret, Stack, guard};
+use cipher::block_padding::{self, Padding};
 use cipher::common::{IvState, SetIvState};
 use cipher::consts::U32;
 use cipher::inout::NotEqualError;
@@ -29,21 +30,20 @@ use core::fmt;
 ///
 /// </div>
 ///
-/// The padded methods take the mode by value, and such a move belongs in
-/// [`wipe_after`](crate::wipe_after).
+/// The padded methods take the mode by value. Call them straight on a new one, as below, and they
+/// leave nothing behind. `decrypt_padded_vec` needs this crate's feature `alloc` for that. Any other
+/// move belongs in [`wipe_after`](crate::wipe_after), and so do the `cbc` crate's padded methods.
 ///
 /// ```
 /// use cbc::cipher::{BlockModeDecrypt, BlockModeEncrypt, KeyIvInit, block_padding::Pkcs7};
 /// use falcon_cipher::{Falcon256, Falcon256CbcDec, wipe_after};
 ///
 /// # let (key, iv) = ([7; 32], [9; 32]);
-/// let ciphertext = wipe_after(|| {
+/// let mut buffer = wipe_after(|| {
 ///     cbc::Encryptor::<Falcon256>::new(&key.into(), &iv.into())
 ///         .encrypt_padded_vec::<Pkcs7>(b"attack at dawn")
 /// });
-/// let plaintext = wipe_after(|| {
-///     Falcon256CbcDec::new(&key.into(), &iv.into()).decrypt_padded_vec::<Pkcs7>(&ciphertext)
-/// });
+/// let plaintext = Falcon256CbcDec::new(&key.into(), &iv.into()).decrypt_padded::<Pkcs7>(&mut buffer);
 /// assert_eq!(plaintext.unwrap(), b"attack at dawn");
 /// ```
 pub type Falcon256CbcDec = FalconCbcDec<16>;
@@ -79,6 +79,8 @@ impl<const ROUNDS: usize> BlockSizeUser for FalconCbcDec<ROUNDS> {
     type BlockSize = U32;
 }
 
+type Unpadded<T> = Result<T, block_padding::Error>;
+
 impl<const ROUNDS: usize> BlockModeDecrypt for FalconCbcDec<ROUNDS> {
     #[inline]
     fn decrypt_with_backend(&mut self, f: impl BlockModeDecClosure<BlockSize = U32>) {
@@ -104,6 +106,33 @@ impl<const ROUNDS: usize> BlockModeDecrypt for FalconCbcDec<ROUNDS> {
         output: &mut [Block<Self>],
     ) -> Result<(), NotEqualError> {
         InOutBuf::new(input, output).map(|blocks| self.decrypt_blocks_inout(blocks))
+    }
+
+    // The provided methods pass `self` along, and each move leaves the round keys behind. So they
+    // are given a borrower to move. Out of line, these wipe `self` where the caller put it.
+    #[inline(never)]
+    fn decrypt_padded_inout<'o, P: Padding>(mut self, data: Data<'_, 'o>) -> Unpadded<&'o [u8]> {
+        guard(|stack| self.decryptor(stack).decrypt_padded_inout::<P>(data))
+    }
+
+    #[inline(never)]
+    fn decrypt_padded<P: Padding>(mut self, data: &mut [u8]) -> Unpadded<&[u8]> {
+        guard(|stack| self.decryptor(stack).decrypt_padded::<P>(data))
+    }
+
+    #[inline(never)]
+    fn decrypt_padded_b2b<'o, P: Padding>(
+        mut self,
+        input: &[u8],
+        output: &'o mut [u8],
+    ) -> Unpadded<&'o [u8]> {
+        guard(|stack| self.decryptor(stack).decrypt_padded_b2b::<P>(input, output))
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline(never)]
+    fn decrypt_padded_vec<P: Padding>(mut self, input: &[u8]) -> Unpadded<alloc::vec::Vec<u8>> {
+        guard(|stack| self.decryptor(stack).decrypt_padded_vec::<P>(input))
     }
 }
 
@@ -162,6 +191,18 @@ impl Decryptor<'_> {
 
 impl BlockSizeUser for Decryptor<'_> {
     type BlockSize = U32;
+}
+
+impl BlockModeDecrypt for Decryptor<'_> {
+    #[inline(always)]
+    fn decrypt_with_backend(&mut self, f: impl BlockModeDecClosure<BlockSize = U32>) {
+        f.call(self);
+    }
+
+    #[inline(always)]
+    fn decrypt_blocks_inout(&mut self, blocks: InOutBuf<'_, '_, Block<Self>>) {
+        self.decrypt(&mut as_bytes(blocks));
+    }
 }
 
 impl ParBlocksSizeUser for Decryptor<'_> {

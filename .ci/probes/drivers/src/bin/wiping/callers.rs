@@ -1,7 +1,8 @@
-//! Callers that move a secret in their own frames, and so need `wipe_after`. They allocate, which
-//! the table of subjects cannot.
+//! Callers that move a secret, most of which need `wipe_after`. They allocate, which the table of
+//! subjects cannot.
 
-use falcon_cipher::cipher::{block_padding::Pkcs7, *};
+use falcon_cipher::cipher::block_padding::{NoPadding, Pkcs7};
+use falcon_cipher::cipher::*;
 use falcon_cipher::mystrium::{Mystrium, MystriumWithCache};
 use falcon_cipher::{Falcon256, Falcon256CbcDec, Falcon256Ctr, wipe_after};
 use std::hint::black_box;
@@ -13,6 +14,7 @@ pub static SUBJECTS: &[Subject] = &[
     }),
     caller("wipe_after, around Box::new", |input| wiped(input, boxed)),
     caller("wipe_after, around cbc", |input| wiped(input, in_cbc)),
+    caller("Falcon256CbcDec's padded methods", padded),
 ];
 
 const fn caller(name: &'static str, run: Run) -> Subject {
@@ -44,4 +46,20 @@ fn in_cbc(input: &mut Input) -> Option<()> {
     mode.encrypt_padded::<Pkcs7>(input.data, 150).ok()?;
     let mode = Falcon256CbcDec::new_from_slices(input.key, input.iv).ok()?;
     mode.decrypt_padded::<Pkcs7>(input.data).ok().map(drop)
+}
+
+/// These take the mode by value, but a temporary needs no move to get there.
+fn padded(input: &mut Input) -> Option<()> {
+    let (key, iv) = (input.key.try_into().ok()?, input.iv.try_into().ok()?);
+    let (source, data) = (input.source, &mut *input.data);
+    macro_rules! check {
+        ($method:ident $arguments:tt) => {
+            watch!(input, Falcon256CbcDec::new(key, iv).$method::<NoPadding> $arguments.ok().map(|plain| plain.len()))
+        };
+    }
+    check!(decrypt_padded(data))?;
+    check!(decrypt_padded_b2b(source, data))?;
+    check!(decrypt_padded_inout(data.into()))?;
+    // The address of a longer vector would differ from run to run.
+    check!(decrypt_padded_vec(&[])).map(drop)
 }

@@ -112,6 +112,10 @@ debian_architecture() {
 # shellcheck disable=SC2034 # The scripts that source this use it.
 aarch64='aarch64-unknown-linux-gnu'
 
+# The tests that are run again in other kinds of build. The rest only show that other crates fit.
+# shellcheck disable=SC2034 # The scripts that source this use it.
+cipher_tests=(--test falcon --test ocb --test mystrium --test rc6)
+
 # The probes are programs that use the crate from outside.
 # shellcheck disable=SC2034 # The scripts that source this use it.
 probes=(--locked --manifest-path "$root/.ci/probes/Cargo.toml" --target-dir "$work/build")

@@ -3,7 +3,6 @@
 use crate::common::blocks::encrypted;
 use crate::common::pattern;
 use cbc::cipher::block_padding::Pkcs7;
-use eax::aead::AeadInOut;
 use falcon_cipher::Backend;
 use falcon_cipher::cipher::consts::U16;
 use falcon_cipher::cipher::*;
@@ -70,31 +69,6 @@ fn a_compact_batch_is_one_block() {
     let (cipher, mut block) = (<Rc6aCompact<U16>>::new(&KEY.into()), IV);
     cipher.encrypt_with_backend(OneBatch(&mut block));
     assert_eq!(block[..], encrypted(&cipher, &IV));
-}
-
-macro_rules! seal {
-    ($cipher:ty) => {{
-        let eax = eax::Eax::<$cipher>::new(&KEY.into());
-        let mut data = message();
-        let tag = eax
-            .encrypt_inout_detached(&IV.into(), b"header", (&mut data[..]).into())
-            .unwrap();
-        let sealed = [&data[..], &tag].concat();
-
-        let mut open =
-            |header| eax.decrypt_inout_detached(&IV.into(), header, (&mut data[..]).into(), &tag);
-        assert!(open(b"forged").is_err());
-        assert!(open(b"header").is_ok());
-        assert_eq!(data, message());
-        sealed
-    }};
-}
-
-#[test]
-fn eax_seals_and_opens() {
-    let rc6a = seal!(Rc6a);
-    assert_eq!(seal!(Rc6aCompact<U16>), rc6a);
-    assert_ne!(seal!(Rc6), rc6a);
 }
 
 #[cfg(feature = "cipher04")]

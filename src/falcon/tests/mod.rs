@@ -2,7 +2,8 @@
 //! into the mode crates, and the plans of instruction sets that this CPU may lack.
 
 mod circuits;
-#[cfg(target_arch = "x86_64")]
+// The model is slow to compile, and an optimised build of it would show nothing more.
+#[cfg(all(target_arch = "x86_64", debug_assertions))]
 mod on_the_model;
 #[allow(dead_code)]
 #[path = "../../../tests/falcon/reference.rs"]

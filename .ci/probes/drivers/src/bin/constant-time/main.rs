@@ -6,9 +6,14 @@ use drivers::{Case, SECRET_BYTES, cases, freeze, noise};
 use std::collections::BTreeMap;
 use subjects::{Size, Watcher};
 
+/// The cases that are short enough to step, on the back ends that are not left to valgrind.
 fn small_cases() -> Vec<Case> {
+    let tainted = std::env::var("TAINTED_BACKENDS").unwrap_or_default();
+    let is_tainted = |case: &Case| {
+        case.subject.has_backends && tainted.split(' ').any(|name| name == case.backend.name())
+    };
     cases()
-        .filter(|case| case.subject.size == Size::Small)
+        .filter(|case| case.subject.size == Size::Small && !is_tainted(case))
         .collect()
 }
 

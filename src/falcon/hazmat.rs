@@ -13,7 +13,10 @@
 //! ```
 //! use falcon_cipher::hazmat;
 //!
-//! let keys = hazmat::round_keys(&[7; 32], 256)?;
+//! // Borrowed where they lie, the keys are wiped there. `?` would move them, and leave a copy.
+//! let Ok(keys) = &hazmat::round_keys(&[7; 32], 256) else {
+//!     panic!("32 bytes hold 256 bits");
+//! };
 //! let mut blocks = [[0; 32].into(); 100];
 //! for rounds in 1..=20 {
 //!     hazmat::encrypt_blocks(&keys[..=rounds], &mut blocks);
@@ -24,7 +27,6 @@
 //! assert_eq!(hazmat::f(0), 0x6363_6363_6363_6363);
 //! let w = [1, 2, 3, 4];
 //! assert_eq!(hazmat::inverse_mix_words(hazmat::mix_words(w)), w);
-//! # Ok::<(), falcon_cipher::cipher::InvalidLength>(())
 //! ```
 
 use super::f::{Bitsliced, Circuit};

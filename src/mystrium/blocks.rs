@@ -36,7 +36,7 @@ const ENCODINGS: CacheAligned<[[[u8; 8]; STAGE_BLOCKS + MOST_LANES]; 2]> = {
 /// One `part` of [`enc`], for the group that starts at block `first`.
 #[inline(always)]
 fn encodings<L: Lanes64>(isa: L::Isa, first: usize, part: usize) -> L {
-    // No group starts later. Knowing so, the compiler drops the checks on the indices below.
+    // `first` is never over this limit. Saying so lets the compiler drop the checks on the indices.
     let first = if first < STAGE_BLOCKS {
         first
     } else {
@@ -82,12 +82,13 @@ pub fn groups<H: Halves, const N: usize>(
     if const { N == 1 } {
         unroll!(for _round in 0..6 => round(cpu, &mut w[0]));
     } else {
-        // The count is hidden so that this stays a loop. Unrolled, LLVM would finish one group
-        // before it began the next.
+        // On x86-64 the count is hidden, so that this stays a loop. Unrolled, LLVM would finish one
+        // group before it began the next.
         for _ in 0..opaque_word(3) {
             two_rounds(cpu, &mut w);
         }
-        // This has the inputs made again. Keeping them would fill stack that then needs wiping.
+        // Hiding the address makes the compiler compute the inputs anew below. It would otherwise
+        // keep them on the stack, which then needs wiping.
         stage = black_box(stage);
     }
     unroll!(for g in 0..N => {
@@ -97,7 +98,8 @@ pub fn groups<H: Halves, const N: usize>(
     z
 }
 
-/// After two rounds, each half of a state is back in its own registers.
+/// Two rounds of every group. A round exchanges the first four lanes with the last four, so with
+/// two in the loop, no register needs moving.
 #[inline(always)]
 fn two_rounds<H: Halves, const N: usize>(cpu: Cpu<'_, HalvesIsa<H>>, w: &mut [[H; 8]; N]) {
     if const { cfg!(target_feature = "sse2") && H::Whole::BYTES == 16 } {

@@ -105,6 +105,7 @@ fn xor_singles<H: Halves<Whole = L>, L: Transpose64>(
         #[inline(always)]
         move || {
             let (stage, now) = (*stage, &mut data.split_front(within_stage(first, data)));
+            debug_assert!(L::BYTES == 8 || now.len() <= 8 * L::BYTES);
             let end = first + now.len() / STATE_BYTES;
             loop {
                 xor_into(cpu, groups::<H, 1>(cpu, &stage, [first]), now);
@@ -131,7 +132,8 @@ fn xor_pairs<H: Halves<Whole = L>, L: Transpose64>(
             let (lanes, mut next) = (L::BYTES / 8, None);
             loop {
                 // On its own, the next stage is a chain that all later work waits for. As a third
-                // group it is nearly free, and ready long before it is needed.
+                // group it is nearly free, and ready long before it is needed. That does not pay
+                // in 128-bit registers, which have far more pairs to a stage.
                 if const { L::BYTES > 16 } && first == 0 && data.len() > STAGE_BYTES {
                     let [a, b, after] = groups::<H, 3>(cpu, stage, [0, lanes, STAGE_BLOCKS]);
                     (first, next) = (2 * lanes, Some(g512::copy(&g512::first_of(after))));

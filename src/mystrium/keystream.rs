@@ -138,7 +138,7 @@ impl Stages {
     }
 
     /// Makes the stage that is `steps` from the digest the latest, unless the one before it is.
-    /// [`xor_stages`] takes that last step without copying a state.
+    /// [`xor_stages`] takes that last step itself, which spares a short message the search here.
     #[inline(always)]
     fn go_to(&mut self, stack: &Stack, steps: u64) {
         if steps.wrapping_sub(self.steps[LATEST]) > 1 {

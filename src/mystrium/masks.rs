@@ -49,7 +49,6 @@ pub fn fill_cache(stack: &Stack, key: &[u8], cache: &mut [StateBytes]) {
 }
 
 /// A position in the masks of a key.
-#[derive(Clone)]
 pub struct Masks<'a> {
     cache: &'a [u8],
     /// The bytes of the cache that have been used.
@@ -57,6 +56,14 @@ pub struct Masks<'a> {
     /// The blocks that have been used beyond the cache, and the last state made for them.
     beyond: u64,
     latest: Secret<StateBytes>,
+}
+
+impl Clone for Masks<'_> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        let latest = self.latest.clone();
+        Self { latest, ..*self }
+    }
 }
 
 /// Room to make masks in: the latest state, then new ones.

@@ -97,12 +97,13 @@ fn hash_in<H: Halves>(
         #[inline(always)]
         move || {
             let mut sums = [H::Whole::splat64(cpu.isa, 0); 8];
-            // The blocks left over from whole groups are taken from the front, and added last.
-            // Mystrium is still computing the first two when this begins.
-            let odd = blocks.len() % (4 * H::Whole::BYTES);
-            let (odd_masks, odd_blocks) = (masks.split_front(odd), blocks.split_front(odd));
+            // Any blocks that are left over from whole groups are taken from the front, and added
+            // last. When this begins, Mystrium is still computing the front of its message.
+            let odd_bytes = blocks.len() % (4 * H::Whole::BYTES);
+            let (odd_masks, odd_blocks) =
+                (masks.split_front(odd_bytes), blocks.split_front(odd_bytes));
             add_groups::<H>(cpu, &mut sums, masks, blocks);
-            if odd > 0 {
+            if odd_bytes > 0 {
                 add_group::<H>(cpu.isa, &mut sums, odd_masks, odd_blocks);
             }
             *out = Transpose64::column_sums(sums);

@@ -89,12 +89,14 @@ impl<'key> Deck<'key> {
 /// ```
 /// # use falcon_cipher::{cipher::StreamCipher, mystrium::Xymmer};
 /// # let xymmer = Xymmer::new(&[7; 32].into());
-/// let mut string = xymmer.start_in_pieces();
-/// string.update(b"one ");
-/// string.update(b"string");
-///
 /// let (mut pieces, mut whole) = ([0; 16], [0; 16]);
-/// string.finish().keystream().write_keystream(&mut pieces);
+/// // `finish` moves the string, which could leave a copy of its digest in this frame.
+/// falcon_cipher::wipe_after(|| {
+///     let mut string = xymmer.start_in_pieces();
+///     string.update(b"one ");
+///     string.update(b"string");
+///     string.finish().keystream().write_keystream(&mut pieces);
+/// });
 /// xymmer.start(b"one string").keystream().write_keystream(&mut whole);
 /// assert_eq!(pieces, whole);
 /// ```

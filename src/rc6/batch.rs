@@ -11,14 +11,17 @@ use cipher::consts::*;
 /// A vector takes as long as this many bytes take in integer registers.
 const INTEGER_BYTES: usize = 3 * BLOCK_BYTES;
 
+/// No plan has a larger batch. The checks for constant time rely on this.
+const MOST_BLOCKS: usize = 96;
+
 pub trait Plan: Isa {
     /// The batch that the mode crates see, in blocks: what one step takes, or two in integers.
     type ModeBatch: BatchSize;
     /// Whether vectors are worth using.
     const VECTORS: bool = true;
 
-    /// Runs the batch that best starts on `blocks`. A round is one long
-    /// chain, so it takes several groups to keep the vector units busy.
+    /// Runs the batch that best starts on `blocks`. A round is one long chain, so it takes several
+    /// groups to keep the vector units busy.
     #[inline(always)]
     fn step<D: Direction>(_: Cpu<'_, Self>, _: Pairs<'_>, _: &mut Data<'_, '_>) {
         const { assert!(!Self::VECTORS) };
@@ -116,6 +119,7 @@ fn groups<D: Direction, L: Lanes32, const GROUPS: usize>(
     table: Pairs<'_>,
     blocks: &mut Data<'_, '_>,
 ) {
+    const { assert!(GROUPS * L::BYTES / 4 <= MOST_BLOCKS) };
     cpu.part(
         #[inline(always)]
         move || batch::<D, L, GROUPS>(cpu, Cursor::<D>::new(table), blocks),

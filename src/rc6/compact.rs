@@ -11,7 +11,7 @@ use crate::wipe::Stack;
 use cipher::AlgorithmName;
 use cipher::array::{Array, ArraySize};
 use cipher::consts::{True, U1, U2, U3, U16, U124};
-use cipher::typenum::{IsLessOrEqual, Max, Maximum, NonZero, Shright, Sum};
+use cipher::typenum::{IsLessOrEqual, Max, Maximum, NonZero, Shright, Sum, Unsigned};
 use core::fmt;
 use core::marker::PhantomData;
 use core::ops::{Add, RangeInclusive, Shr};
@@ -49,17 +49,29 @@ pub struct Rc6aCompact<K: CompactKeySize, const ROUNDS: usize = 20> {
 pub trait CompactKeySize: ArraySize + NonZero + IsLessOrEqual<U124, Output = True> {
     /// The words that hold the key, and at least two.
     type Words: ArraySize;
+    /// The words that are set aside for those, and at least three. With two, the cipher would be
+    /// small enough to be returned in registers, where it could not be wiped.
+    #[doc(hidden)]
+    type Room: ArraySize;
 }
 
 impl<K> CompactKeySize for K
 where
     K: ArraySize + NonZero + IsLessOrEqual<U124, Output = True> + Add<U3>,
-    Sum<K, U3>: Shr<U2, Output: Max<U2, Output: ArraySize>>,
+    Sum<K, U3>: Shr<U2, Output: Max<U2, Output: ArraySize> + Max<U3, Output: ArraySize>>,
 {
     type Words = Maximum<Shright<Sum<K, U3>, U2>, U2>;
+    type Room = Maximum<Shright<Sum<K, U3>, U2>, U3>;
 }
 
-struct Window<K: CompactKeySize>(Array<u32, K::Words>);
+struct Window<K: CompactKeySize>(Array<u32, K::Room>);
+
+impl<K: CompactKeySize> Window<K> {
+    #[inline(always)]
+    fn words(&mut self) -> &mut [u32] {
+        &mut self.0[..K::Words::USIZE]
+    }
+}
 
 impl<K: CompactKeySize> Clone for Window<K> {
     /// One copy of the bytes. `Array` would clone word by word, through frames of its own.
@@ -113,9 +125,9 @@ impl<K: CompactKeySize, const ROUNDS: usize> Engine for Rc6aCompact<K, ROUNDS> {
     fn from_key(_: &Stack, key: &[u8]) -> Self {
         const { check_rounds(ROUNDS) };
         let mut first = Window(Array::default());
-        pack_key(key, &mut first.0);
+        pack_key(key, first.words());
         let mut last = first.clone();
-        let mut recurrence = Recurrence::resume(&mut last.0, 0, ROUNDS);
+        let mut recurrence = Recurrence::resume(last.words(), 0, ROUNDS);
         for _ in 0..round_keys(ROUNDS) {
             recurrence.forward();
         }
@@ -137,7 +149,7 @@ impl<K: CompactKeySize, const ROUNDS: usize> Engine for Rc6aCompact<K, ROUNDS> {
                 false => (self.last.clone(), round_keys(ROUNDS)),
             };
             let keys = OnTheFly::<D> {
-                recurrence: Recurrence::resume(&mut window.0, made, ROUNDS),
+                recurrence: Recurrence::resume(window.words(), made, ROUNDS),
                 pairs_left: round_keys(ROUNDS) / 2,
                 direction: PhantomData,
             };

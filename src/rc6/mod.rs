@@ -14,7 +14,7 @@
 //! |---|---|---|
 //! | [`Rc6`] | 1 to 255 bytes | A table of round keys |
 //! | [`Rc6a`] | 1 to 124 bytes | A table of round keys |
-//! | [`Rc6aCompact`] | 1 to 124 bytes, fixed in the type | Twice the key |
+//! | [`Rc6aCompact`] | 1 to 124 bytes, fixed in the type | Twice the key, and at least 24 bytes |
 //!
 //! All have 16-byte blocks. `docs/rc6.md` has the reading of the paper and the weaknesses.
 

@@ -1,8 +1,8 @@
 //! Running under a mode crate, such as `ctr` or `cbc`.
 //!
 //! A mode crate hands the cipher its loop, and the cipher calls that loop with a *backend* on which
-//! to encrypt. Here the loop is compiled for the instruction set, and the kernels are inlined into
-//! it. So the crate's own XORs use wide registers, and blocks need not pass through memory.
+//! to encrypt. Here the loop is compiled for the instruction set, and vector kernels are inlined
+//! into it. So the crate's own XORs use wide registers, and blocks need not pass through memory.
 
 use super::block::Engine;
 use super::cast::as_bytes;

@@ -4,6 +4,7 @@ use crate::Size::Long;
 use crate::interfaces::*;
 use crate::{Input, Subject, lengths, watch, watch_life, watch_move};
 use core::hint::black_box;
+use falcon_cipher::cipher::common::SetIvState;
 use falcon_cipher::cipher::*;
 use falcon_cipher::*;
 
@@ -73,7 +74,8 @@ fn chained<const ROUNDS: usize>(input: &mut Input) -> Option<()> {
         watch!(input, mode.decrypt_blocks(data));
         watch!(input, mode.decrypt_blocks_b2b(source, data)).ok()?;
         // This is a block of ciphertext, so it needs no wiping.
-        black_box(&mode.iv_state());
+        let state = black_box(mode.iv_state());
+        mode.set_iv(&state);
         clone_and_debug(mode, input)
     })
 }
@@ -159,7 +161,8 @@ fn hazmat_parts(input: &mut Input) -> Option<()> {
     watch_move!(input, hazmat::mix_words(words));
     watch_move!(input, hazmat::inverse_mix_words(words));
     watch_move!(input, hazmat::f(words[0]));
-    Some(())
+    let keys = hazmat::round_keys(input.key, input.number as usize);
+    clone_and_debug(keys.as_ref().ok()?, input)
 }
 
 fn vartime(input: &mut Input) -> Option<()> {

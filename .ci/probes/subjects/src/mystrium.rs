@@ -23,7 +23,7 @@ pub const SUBJECTS: &[Subject] = &[
     Subject::on_backends("MystriumWithCache, 4 KiB", &[4096], borrowed_cache::<4160>).sized(Long),
     Subject::once("MystriumWithCache in an array", &[160], cache_in_array),
     Subject::on_backends("Xymmer<512>", STRINGS, deck::<SMALL>),
-    Subject::on_backends("Xymmer<512>, in pieces", &[45, 200], pieces::<SMALL>),
+    Subject::on_backends("Xymmer<512>, in pieces", &[45, 200, 700], pieces::<SMALL>),
     Subject::on_backends("Xymmer<65600>", &[14, 4096], pieces::<LARGE>).sized(Huge),
     Subject::on_backends("Multimix<512>", &[700], digest::<SMALL>),
     Subject::on_backends("Multimix<65600>", &[4096], digest::<LARGE>).sized(Huge),
@@ -65,7 +65,8 @@ fn borrowed_cache<const BYTES: usize>(input: &mut Input) -> Option<()> {
 
 fn cache_in_array(input: &mut Input) -> Option<()> {
     watch_life!(input, MystriumWithCache::new(input.key, [0; 256]));
-    Some(())
+    let cipher = MystriumWithCache::new(input.key, [0; 256]).ok()?;
+    watch_life!(input, move cipher.with_backend(input.backend), |cipher| clone_and_debug(cipher, input))
 }
 
 fn deck<const CACHE: usize>(input: &mut Input) -> Option<()> {
@@ -113,6 +114,7 @@ fn as_in_the_manual(input: &mut Input) -> Option<()> {
     let (key, tweak) = (array(input.key)?, input.iv);
     key_init::<Mystrium>(input)?;
     key_init::<Xymmer>(input)?;
+    key_init::<Multimix>(input)?;
     watch_life!(input, Mystrium::new(key));
     watch_life!(input, Xymmer::new(key));
     watch_life!(input, Mystrium::new_from_slice(input.key));

@@ -3,11 +3,11 @@
 use crate::Size::Long;
 use crate::interfaces::{array, blocks, constructors, modes, modes04};
 use crate::{Input, Subject, lengths, watch, watch_life, watch_move};
-use falcon_cipher::cipher::consts::U32;
+use falcon_cipher::cipher::consts::{U8, U32};
 use falcon_cipher::cipher::{Array, BlockCipherEncrypt, KeyInit};
 use falcon_cipher::rc6::{Rc6, Rc6a, Rc6aCompact};
 
-/// No batch has more than 96 blocks, so these reach every kernel, whatever the plans are.
+/// The crate asserts that no batch has more than 96 blocks, so these reach every kernel.
 const EVERY_COUNT: &[usize] = &lengths::<97>(16, 16);
 
 /// Two rounds pass through all the code that twenty do.
@@ -19,6 +19,7 @@ pub const SUBJECTS: &[Subject] = &[
     Subject::once("RC6's constructors, 2 rounds", &[0], from_keys::<2>),
     Subject::once("RC6's constructors, 20 rounds", &[0], from_keys::<20>).sized(Long),
     Subject::once("RC6's constructors, 255 rounds", &[0], from_keys::<255>).sized(Long),
+    Subject::once("RC6's smallest values", &[0], smallest),
     Subject::once("RC6 as the manual uses it", &[32], as_in_the_manual),
     Subject::once("Rc6aCompact<U32, 4>", &[16, 80], compact::<4>),
     Subject::once("Rc6aCompact<U32, 255>", &[16, 80], compact::<255>).sized(Long),
@@ -41,6 +42,12 @@ fn from_keys<const ROUNDS: usize>(input: &mut Input) -> Option<()> {
     constructors::<Rc6<ROUNDS>>(input)?;
     constructors::<Rc6a<ROUNDS>>(input)?;
     constructors::<Rc6aCompact<U32, ROUNDS>>(input)
+}
+
+/// A value this small could be returned in registers, and so outlive their clearing.
+fn smallest(input: &mut Input) -> Option<()> {
+    constructors::<Rc6aCompact<U8, 2>>(input)?;
+    constructors::<Rc6<0>>(input)
 }
 
 /// The inherent constructors, and callers that make, use and drop a value in one frame.

@@ -37,7 +37,8 @@ use core::fmt;
 /// let (mut key, mut nonce) = ([0; 32], [0; 24]);
 /// getrandom::fill(&mut key)?;
 /// getrandom::fill(&mut nonce)?;
-/// let (aead, nonce) = (Falcon256Ocb::new(&key.into()), nonce.into());
+/// let aead = Falcon256Ocb::new(&key.into());
+/// let nonce = nonce.into();
 ///
 /// let mut data = *b"attack at dawn";
 /// let tag = aead.encrypt_inout_detached(&nonce, b"header", data.as_mut_slice().into())?;

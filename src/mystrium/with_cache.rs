@@ -23,7 +23,7 @@ use core::fmt;
 /// ```
 ///
 /// With such storage the masks lie outside the value, so moving it leaves no copy of them. An array
-/// lies inside, and a move then [needs care](crate::wipe_after), as in [`Self::with_backend`].
+/// lies inside, and a move then [needs care](crate::wipe_after).
 pub struct MystriumWithCache<S: AsRef<[u8]> + AsMut<[u8]>> {
     storage: S,
     backend: Backend,
@@ -48,12 +48,10 @@ impl<S: AsRef<[u8]> + AsMut<[u8]>> MystriumWithCache<S> {
         })
     }
 
-    /// The same key on another back end.
+    /// Changes the back end. It works in place, since a move would leave a copy of an array.
     #[inline]
-    #[must_use]
-    pub fn with_backend(mut self, backend: Backend) -> Self {
+    pub fn set_backend(&mut self, backend: Backend) {
         self.backend = backend;
-        self
     }
 
     /// The back end that this value runs on.

@@ -10,8 +10,8 @@ use proptest::prelude::*;
 fn check(key: &[u8], tweak: &[u8], plain: &[u8], expected: &[u8], size: usize, offset: usize) {
     for backend in Backend::available() {
         at_offset(offset, &vec![0xee; size], |storage| {
-            let cipher = MystriumWithCache::new(key, storage).unwrap();
-            let cipher = cipher.with_backend(backend);
+            let mut cipher = MystriumWithCache::new(key, storage).unwrap();
+            cipher.set_backend(backend);
             let mut message = plain.to_vec();
             cipher.encrypt(tweak, &mut message).unwrap();
             assert_eq!(message, expected, "{size} bytes at {offset} on {backend:?}");
@@ -93,10 +93,11 @@ fn a_small_type_that_shows_no_secret() {
 
 #[test]
 fn the_back_end_is_the_one_asked_for() {
-    let cipher = MystriumWithCache::new(&[7; 32], vec![0; 64]).unwrap();
+    let mut cipher = MystriumWithCache::new(&[7; 32], vec![0; 64]).unwrap();
     assert_eq!(cipher.backend(), Backend::default());
     for backend in Backend::available() {
-        assert_eq!(cipher.clone().with_backend(backend).backend(), backend);
+        cipher.set_backend(backend);
+        assert_eq!(cipher.clone().backend(), backend);
     }
 }
 

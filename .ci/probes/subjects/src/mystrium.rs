@@ -53,8 +53,8 @@ fn wide_blocks<const CACHE: usize>(input: &mut Input) -> Option<()> {
 
 fn borrowed_cache<const BYTES: usize>(input: &mut Input) -> Option<()> {
     let mut storage = [0; BYTES];
-    let cipher = watch!(input, MystriumWithCache::new(input.key, &mut storage[..])).ok()?;
-    let cipher = watch_move!(input, cipher.with_backend(input.backend));
+    let mut cipher = watch!(input, MystriumWithCache::new(input.key, &mut storage[..])).ok()?;
+    watch!(input, cipher.set_backend(input.backend));
     watch!(input, cipher.encrypt(input.iv, input.data)).ok()?;
     watch!(input, cipher.decrypt(input.iv, input.data)).ok()?;
     debug(&cipher, input)?;
@@ -65,8 +65,8 @@ fn borrowed_cache<const BYTES: usize>(input: &mut Input) -> Option<()> {
 
 fn cache_in_array(input: &mut Input) -> Option<()> {
     watch_life!(input, MystriumWithCache::new(input.key, [0; 256]));
-    let cipher = MystriumWithCache::new(input.key, [0; 256]).ok()?;
-    watch_life!(input, move cipher.with_backend(input.backend), |cipher| clone_and_debug(cipher, input))
+    let cipher = MystriumWithCache::new(input.key, [0; 256]);
+    clone_and_debug(cipher.as_ref().ok()?, input)
 }
 
 fn deck<const CACHE: usize>(input: &mut Input) -> Option<()> {

@@ -38,6 +38,10 @@ pub trait Lanes64: Register {
     fn shr64(self, bits: u32) -> Self;
     fn swap_bytes64(self) -> Self;
 
+    /// Has the value [computed by this point](super::opaque), and not put off until it is used.
+    #[inline(always)]
+    fn demand(self) {}
+
     /// Rotates left by 1 to 63 bits. LLVM makes this one instruction where there is one.
     #[inline(always)]
     fn rotate64(self, bits: u32) -> Self {

@@ -1,8 +1,8 @@
-//! Hiding a value from the optimiser, without moving it out of its register.
+//! Steering the optimiser with empty assembly, which leaves values in their registers.
 //!
-//! LLVM turns a tree of XORs into a chain, and some single shuffles into two. An opaque value stops
-//! that. It is for speed alone: no result and no timing promise depends on it. So under Miri, which
-//! cannot run assembly, nothing is hidden.
+//! LLVM turns a tree of XORs into a chain, makes two shuffles of one, and changes the order of
+//! chains that were interleaved on purpose. This stops that. It is for speed alone: no result and no
+//! timing promise depends on it. So under Miri, which cannot run assembly, it does nothing.
 
 #![allow(unsafe_code)]
 
@@ -24,6 +24,18 @@ macro_rules! hide {
     }};
 }
 pub(super) use hide;
+
+/// Asks for `$value` in a register of the given class. Such demands keep their order.
+macro_rules! demand {
+    ($class:ident, $value:expr) => {{
+        #[cfg(not(miri))]
+        // SAFETY: there is no instruction here, so nothing is read, written or changed.
+        unsafe {
+            core::arch::asm!("/* {0} */", in($class) $value, options(nomem, nostack, preserves_flags));
+        }
+    }};
+}
+pub(super) use demand;
 
 /// Hides a word, and keeps loads on their own side of it. LLVM would start so many at once that it
 /// ran out of registers.

@@ -14,7 +14,7 @@ pub struct Horner<S>(PhantomData<S>);
 impl<I: Copy, V: Vector, S: Sbox<I, V>> Circuit<I, V> for Horner<S> {
     #[inline(always)]
     fn f(cpu: Cpu<'_, I>, x: V) -> V {
-        if const { V::SHIFTS_BYTES } {
+        let z = if const { V::SHIFTS_BYTES } {
             let y = S::substitute::<0>(cpu.isa, x).permute(S::PLACES);
             horner_with_one_reduction(terms(Bytes(y)))
         } else {
@@ -22,7 +22,10 @@ impl<I: Copy, V: Vector, S: Sbox<I, V>> Circuit<I, V> for Horner<S> {
             const BIAS: u8 = multiply(0b111, REDUCTION);
             let y = S::substitute::<BIAS>(cpu.isa, x).permute(S::PLACES);
             horner(terms(Bytes(y))).0
-        }
+        };
+        // A batch computes F ahead of its use, and LLVM would put that off.
+        z.demand();
+        z
     }
 }
 

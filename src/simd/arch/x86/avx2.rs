@@ -3,7 +3,7 @@
 use super::intrinsics::*;
 use super::{Ssse3, Ssse3Aes, Ssse3Gfni, shift_count};
 use crate::simd::memory::{read_padded, write_truncated};
-use crate::simd::opaque::hide;
+use crate::simd::opaque::{demand, hide};
 use crate::simd::token::token_and_ops;
 use crate::simd::{BackendIsa, Vector};
 use bytemuck::must_cast;
@@ -48,6 +48,7 @@ token_and_ops! {
         fn shl64(self, bits: u32) -> Self { self.with(_mm256_sll_epi64(self.0, shift_count(bits))) }
         fn shr64(self, bits: u32) -> Self { self.with(_mm256_srl_epi64(self.0, shift_count(bits))) }
         fn swap_bytes64(self) -> Self { self.permute_xor(7) }
+        fn demand(self) { demand!(ymm_reg, self.0) }
     }
 
     impl Vector for Ymm {

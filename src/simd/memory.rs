@@ -53,7 +53,12 @@ impl<R: Register, const N: usize> Rows for [R; N] {
     #[inline(always)]
     fn load<const UNIT: usize>(isa: R::Isa, bytes: &[u8]) -> Self {
         let mut registers = [R::load(isa, &[]); N];
-        unroll!(for i in 0..N => registers[i] = load_at::<R, UNIT>(isa, bytes, i * R::BYTES));
+        // With masks, the code for a part has several branches for each register.
+        if const { R::MASKED } && bytes.len() >= Self::BYTES {
+            unroll!(for i in 0..N => registers[i] = R::load(isa, &bytes[i * R::BYTES..]));
+        } else {
+            unroll!(for i in 0..N => registers[i] = load_at::<R, UNIT>(isa, bytes, i * R::BYTES));
+        }
         registers
     }
 
@@ -85,7 +90,11 @@ impl<R: Register, const N: usize> Rows for [R; N] {
 
     #[inline(always)]
     fn store<const UNIT: usize>(self, bytes: &mut [u8]) {
-        unroll!(for i in 0..N => store_at::<R, UNIT>(self[i], bytes, i * R::BYTES));
+        if const { R::MASKED } && bytes.len() >= Self::BYTES {
+            unroll!(for i in 0..N => self[i].store(&mut bytes[i * R::BYTES..]));
+        } else {
+            unroll!(for i in 0..N => store_at::<R, UNIT>(self[i], bytes, i * R::BYTES));
+        }
     }
 
     #[inline(always)]

@@ -94,6 +94,17 @@ fn every_sector_can_be_read_twice() {
     }
 }
 
+/// The kernels differ in where a read starts, how far it goes into a pair of groups, and whether
+/// it goes on into the next stage.
+#[test]
+fn reads_from_every_block_of_a_stage() {
+    let reads = (0..=32).flat_map(|block| {
+        [64, 513, 2048, 2049, 2600]
+            .map(|len| [Step::Seek(64 * block), Step::Apply(len), Step::Apply(70)])
+    });
+    check_on_every_backend(&KEY, 4800, &reads.flatten().collect::<Vec<_>>());
+}
+
 proptest! {
     #![proptest_config(seeded(32))]
 

@@ -28,22 +28,22 @@ impl Direction for Decrypt {
     const ENCRYPT: bool = false;
 }
 
-/// Defines a function that is generic over the direction, but is compiled here, once for each.
-/// Any other generic function would be compiled again in every crate that calls it.
-macro_rules! compiled_once {
+/// Defines a function that is generic over the direction, and calls one plain function for each.
+/// Those get the attributes. With `inline(never)` they are compiled once, here, whereas a generic
+/// function would be compiled again in every crate that calls it.
+macro_rules! for_each_direction {
     (
         $(#[$attribute:meta])*
         $visibility:vis fn $name:ident<$D:ident>($($argument:ident: $type:ty),*) $body:block
     ) => {
-        $(#[$attribute])*
         #[inline(always)]
         $visibility fn $name<$D: Direction>($($argument: $type),*) {
-            #[inline(never)]
+            $(#[$attribute])*
             fn encrypt($($argument: $type),*) {
                 type $D = crate::direction::Encrypt;
                 $body
             }
-            #[inline(never)]
+            $(#[$attribute])*
             fn decrypt($($argument: $type),*) {
                 type $D = crate::direction::Decrypt;
                 $body
@@ -52,4 +52,4 @@ macro_rules! compiled_once {
         }
     };
 }
-pub(crate) use compiled_once;
+pub(crate) use for_each_direction;

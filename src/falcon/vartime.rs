@@ -5,7 +5,7 @@ use super::f::Tables;
 use super::keys::{KEY_BYTES, KeyInitBits, MasterKey, RoundKeys};
 use super::modes::blocks;
 use super::round::RoundKey;
-use crate::direction::{Direction, compiled_once};
+use crate::direction::{Direction, for_each_direction};
 use crate::simd::{Cpu, Data};
 use crate::traits::block::{Engine, block_cipher_traits};
 use crate::traits::mode_crates::{ModeLoop, drive};
@@ -48,12 +48,17 @@ fn cpu(stack: &Stack) -> Cpu<'_, Tables> {
     Cpu { isa, stack }
 }
 
-#[inline(never)]
+// A release build compiles these kernels with the caller, so that other programs do not wait for
+// them. A debug build compiles them here, where a profile override can optimise them.
+#[cfg_attr(debug_assertions, inline(never))]
+#[cfg_attr(not(debug_assertions), inline)]
 fn schedule(stack: &Stack, key: MasterKey<'_>, round_keys: &mut [RoundKey]) {
     batch::schedule(cpu(stack), key, round_keys);
 }
 
-compiled_once! {
+for_each_direction! {
+    #[cfg_attr(debug_assertions, inline(never))]
+    #[cfg_attr(not(debug_assertions), inline)]
     fn process<D>(stack: &Stack, keys: &[RoundKey], data: &mut Data<'_, '_>) {
         blocks::run::<D, _>(cpu(stack), keys, data);
     }

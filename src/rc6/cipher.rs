@@ -3,7 +3,7 @@
 use super::table::{Pairs, Table};
 use super::{batch, rc6_schedule, rc6a_schedule};
 use crate::backend::{Backend, dispatch};
-use crate::direction::{Direction, compiled_once};
+use crate::direction::{Direction, for_each_direction};
 use crate::simd::{Cpu, Data};
 use crate::traits::block::{Engine, block_cipher_traits};
 use crate::traits::mode_crates::{ModeLoop, drive};
@@ -118,7 +118,8 @@ table_cipher! {
     Rc6a, rc6a_schedule
 }
 
-compiled_once! {
+for_each_direction! {
+    #[inline(never)]
     fn process<D>(stack: &Stack, backend: Backend, table: Pairs<'_>, blocks: &mut Data<'_, '_>) {
         dispatch!(backend, |isa| batch::run::<D, _>(Cpu { isa, stack }.widest(), table, blocks));
     }

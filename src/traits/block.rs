@@ -19,8 +19,7 @@ pub trait Engine: BlockSizeUser + Sized {
 
     /// Encrypts or decrypts any number of whole blocks.
     ///
-    /// The code behind it is not generic, so it is compiled once, in this crate, whatever round
-    /// counts and modes a program uses.
+    /// The code behind it is compiled once, whatever round counts and modes a program uses.
     fn process<D: Direction>(&self, stack: &Stack, blocks: &mut Data<'_, '_>);
 
     /// Calls [`drive`](super::mode_crates::drive) with this value's back end and round keys.

@@ -12,7 +12,7 @@ static TABLES: [[u64; 256]; 8] = {
         let y = sbox_linear(invert(x as u8)) ^ SBOX_CONSTANT;
         let mut k = 0;
         while k < 8 {
-            let product = multiply(FIRST_ROW[k], y) as u64;
+            let product = multiply(y, FIRST_ROW[k]) as u64;
             let mut j = 0;
             while j < 8 {
                 tables[j][x] |= product << (8 * (j ^ k));

@@ -1,7 +1,7 @@
 //! The block cipher itself: each block goes in and comes out as it is.
 
 use crate::backend::{Backend, dispatch};
-use crate::direction::{Direction, compiled_once};
+use crate::direction::{Direction, for_each_direction};
 use crate::falcon::BLOCK_BYTES;
 use crate::falcon::batch::{self, Mode, Plan};
 use crate::falcon::layout::{Group, IsaOf, Pair};
@@ -40,8 +40,9 @@ pub fn run<D: Direction, I: Plan>(cpu: Cpu<'_, I>, keys: &[RoundKey], blocks: &m
     batch::run(cpu, keys, &mut Blocks::<D>::new(), blocks);
 }
 
-compiled_once! {
+for_each_direction! {
     /// Encrypts or decrypts whole blocks on `backend`.
+    #[inline(never)]
     pub fn process<D>(stack: &Stack, backend: Backend, keys: &[RoundKey], blocks: &mut Data<'_, '_>) {
         dispatch!(backend, |isa| run::<D, _>(Cpu { isa, stack }, keys, blocks));
     }

@@ -135,6 +135,7 @@ fn xor_pairs<H: Halves<Whole = L>, L: Transpose64>(
                 // group it is nearly free, and ready long before it is needed. That does not pay
                 // in 128-bit registers, which have far more pairs to a stage.
                 if const { L::BYTES > 16 } && first == 0 && data.len() > STAGE_BYTES {
+                    prefetch_next_stage::<L>(cpu.isa, data);
                     let [a, b, after] = groups::<H, 3>(cpu, stage, [0, lanes, STAGE_BLOCKS]);
                     (first, next) = (2 * lanes, Some(g512::copy(&g512::first_of(after))));
                     xor_into(cpu, [a, b], data);
@@ -144,6 +145,7 @@ fn xor_pairs<H: Halves<Whole = L>, L: Transpose64>(
                 if len <= lanes * STATE_BYTES {
                     return first;
                 }
+                prefetch_next_stage::<L>(cpu.isa, data);
                 let pair = groups::<H, 2>(cpu, stage, [first, first + lanes]);
                 xor_into(cpu, pair, &mut data.split_front(len));
                 first += len / STATE_BYTES;
@@ -156,6 +158,17 @@ fn xor_pairs<H: Halves<Whole = L>, L: Transpose64>(
             }
         },
     )
+}
+
+/// Fetches the data of the pair that is a stage ahead. The CPU would do that itself, but its
+/// prefetcher loses the pattern when two kernels take turns.
+#[inline(always)]
+fn prefetch_next_stage<L: Transpose64>(isa: L::Isa, data: &Data<'_, '_>) {
+    if let Some(ahead) = data.get_in().get(STAGE_BYTES..STAGE_BYTES + 16 * L::BYTES) {
+        for line in ahead.as_chunks().0 {
+            L::prefetch(isa, line);
+        }
+    }
 }
 
 /// XORs groups of output into the start of `data`.

@@ -63,12 +63,14 @@ fn add_groups<H: Halves>(
     mut blocks: &[u8],
 ) {
     let group_bytes = 4 * H::Whole::BYTES;
-    while masks.len() >= group_bytes && blocks.len() >= group_bytes {
+    while let Some((group_masks, later_masks)) = masks.split_at_checked(group_bytes)
+        && let Some((group, later)) = blocks.split_at_checked(group_bytes)
+    {
         cpu.part(
             #[inline(always)]
-            || add_group::<H>(cpu.isa, sums, &masks[..group_bytes], &blocks[..group_bytes]),
+            || add_group::<H>(cpu.isa, sums, group_masks, group),
         );
-        (masks, blocks) = (&masks[group_bytes..], &blocks[group_bytes..]);
+        (masks, blocks) = (later_masks, later);
     }
 }
 

@@ -42,6 +42,10 @@ pub trait Lanes64: Register {
     #[inline(always)]
     fn demand(self) {}
 
+    /// Starts to fetch a cache line that will soon be needed, if this instruction set can.
+    #[inline(always)]
+    fn prefetch(_: Self::Isa, _line: &[u8; 64]) {}
+
     /// Rotates left by 1 to 63 bits. LLVM makes this one instruction where there is one.
     #[inline(always)]
     fn rotate64(self, bits: u32) -> Self {

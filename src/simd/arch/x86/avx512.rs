@@ -62,6 +62,7 @@ token_and_ops! {
         fn shl64(self, bits: u32) -> Self { self.with(_mm512_sll_epi64(self.0, shift_count(bits))) }
         fn shr64(self, bits: u32) -> Self { self.with(_mm512_srl_epi64(self.0, shift_count(bits))) }
         fn swap_bytes64(self) -> Self { self.permute_xor(7) }
+        fn prefetch(_isa: Avx512, line: &[u8; 64]) { super::prefetch(line) }
     }
 
     impl Vector for Zmm {

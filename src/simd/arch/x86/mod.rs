@@ -22,6 +22,15 @@ fn shift_count(bits: u32) -> intrinsics::__m128i {
     bytemuck::must_cast([bits, 0, 0, 0])
 }
 
+#[inline(always)]
+fn prefetch(line: &[u8; 64]) {
+    #[allow(unused_unsafe, reason = "older versions of Rust ask for it")]
+    // SAFETY: this module is built only with SSE2, and the hint reads nothing.
+    unsafe {
+        intrinsics::_mm_prefetch::<{ intrinsics::_MM_HINT_T0 }>(line.as_ptr().cast());
+    }
+}
+
 /// A wide token has the 128-bit form of its instructions too.
 impl<I: WideIsa + Into<Ssse3Aes>> AesRound<Xmm> for I {
     #[inline(always)]

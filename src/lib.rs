@@ -28,7 +28,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `aead` | `Falcon256Ocb`, and the `aead` crate for its traits |
-//! | `alloc` | `aead`, and the methods of both kinds of traits that return a `Vec` |
+//! | `alloc` | `aead`, its methods that return a `Vec`, and a `decrypt_padded_vec` that wipes |
 //! | `getrandom` | `aead`, with keys and nonces from the operating system |
 //! | `cipher04` | The traits of cipher 0.4, for `ctr` 0.9, `cbc` 0.1 and their generation |
 //! | `mystrium` | The module `mystrium`: a wide-block cipher for disk sectors, and a deck function |

@@ -43,7 +43,7 @@ fn to_block(stack: &Stack, stage: &mut State, index: usize) {
     stack.mark();
     let isa = Portable;
     let [block] = groups::<WordHalves, 1>(Cpu { isa, stack }, stage, [index]);
-    *stage = g512::copy(&g512::first_of(block));
+    *stage = g512::first_of(block);
 }
 
 /// XORs output into `data`, from `first` blocks after the start of `stage`. That may be in the next
@@ -137,7 +137,7 @@ fn xor_pairs<H: Halves<Whole = L>, L: Transpose64>(
                 if const { L::BYTES > 16 } && first == 0 && data.len() > STAGE_BYTES {
                     prefetch_next_stage::<L>(cpu.isa, data);
                     let [a, b, after] = groups::<H, 3>(cpu, stage, [0, lanes, STAGE_BLOCKS]);
-                    (first, next) = (2 * lanes, Some(g512::copy(&g512::first_of(after))));
+                    (first, next) = (2 * lanes, Some(g512::first_of(after)));
                     xor_into(cpu, [a, b], data);
                 }
 

@@ -75,19 +75,12 @@ pub fn to_lanes(state: &State) -> [WordHalves; 8] {
     splat(Portable, state)
 }
 
-#[inline(always)]
-pub fn from_lanes(lanes: [WordHalves; 8]) -> State {
-    let mut state = [0; 8];
-    unroll!(for i in 0..8 => [state[i]] = lanes[i].join().0);
-    state
-}
-
-/// The first of the states in a group.
+/// The first of the states in a group, as a [`copy`] word by word.
 #[inline(always)]
 pub fn first_of(group: [impl Register; 8]) -> State {
     let mut state = [0; 8];
     unroll!(for i in 0..8 => [state[i]] = first_lanes(group[i]));
-    state
+    copy(&state)
 }
 
 /// Copies a state word by word. A wider load would stall on words that were just stored.

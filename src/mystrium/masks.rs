@@ -5,16 +5,15 @@
 
 use super::g512;
 use super::{BLOCK_BYTES, STATE_BYTES, encoding};
-use crate::simd::{WordHalves, unroll};
+use crate::simd::{Halves, Register, WordHalves, unroll};
 use crate::wipe::{Secret, Stack};
 
 pub type StateBytes = [u8; STATE_BYTES];
 
 #[inline(always)]
 fn write(lanes: [WordHalves; 8], out: &mut StateBytes) {
-    let state = g512::from_lanes(lanes);
     let out: &mut [[u8; 8]; 8] = bytemuck::must_cast_mut(out);
-    unroll!(for i in 0..8 => out[i] = state[i].to_le_bytes());
+    unroll!(for i in 0..8 => lanes[i].join().store(&mut out[i]));
 }
 
 /// Fills `masks` with the states that follow its first.

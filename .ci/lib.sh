@@ -78,10 +78,13 @@ conda_package() (
   echo "$prefix"
 )
 
-# cargo_for TARGET SUBCOMMAND ARGUMENT...: cargo for another target. Its standard library is built
-# from source, so that no toolchain has to be downloaded.
+# The newest Rust whose library's source conda-forge has. Other targets are checked with this one.
+cross_rust=1.96.0
+
+# cargo_for TARGET SUBCOMMAND ARGUMENT...: cargo for another target, whose standard library is built
+# from source.
 cargo_for() (
-  local target=$1 subcommand=$2 library=std,panic_abort source gnu
+  local target=$1 subcommand=$2 library=std,panic_abort rust gnu
   shift 2
   case $target in
   *-none*) library=core,alloc ;;
@@ -91,9 +94,9 @@ cargo_for() (
     export "CARGO_TARGET_$(tr a-z- A-Z_ <<<"$target")_LINKER=$gnu-gcc"
     ;;
   esac
-  source=$(conda_package "rust-src=$(rustc --version | cut -d' ' -f2)" --no-deps)
-  RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$source/lib/rustlib/src/rust/library \
-    cargo "$subcommand" --quiet "-Zbuild-std=$library" --target "$target" "$@"
+  rust=$(conda_package {rust,rust-src,rust-std-x86_64-unknown-linux-gnu}=$cross_rust --no-deps)
+  PATH=$rust/bin:$PATH RUSTC_BOOTSTRAP=1 \
+    cargo "$subcommand" --quiet --ignore-rust-version "-Zbuild-std=$library" --target "$target" "$@"
 )
 
 gnu_triple() {

@@ -49,14 +49,14 @@ in_parallel() {
   [[ -z $failed ]] || fail "${failed//$'\n'/ }"
 }
 
-# Holds a lock until the subshell ends, since checks that run at once may want the same package.
-lock_installs() {
-  exec 9>"$work/install.lock"
+# lock NAME: holds it until the subshell ends, since checks that run at once may want the same tool.
+lock() {
+  exec 9>"$work/$1.lock"
   flock 9
 }
 
 need_packages() (
-  lock_installs
+  lock install
   if ! dpkg --status "$@" >/dev/null 2>&1; then
     local as_root=()
     [[ $EUID == 0 ]] || as_root=(sudo)
@@ -68,7 +68,7 @@ need_packages() (
 
 # conda_package NAME=VERSION [OPTION...]: prints where it is installed.
 conda_package() (
-  lock_installs
+  lock install
   local prefix=$work/conda/${1/=/-}
   if [[ ! -e $prefix/installed ]]; then
     rm -rf "$prefix"
@@ -81,39 +81,86 @@ conda_package() (
 # The newest Rust whose library's source conda-forge has. Other targets are checked with this one.
 cross_rust=1.96.0
 
-# cargo_for TARGET SUBCOMMAND ARGUMENT...: cargo for another target, whose standard library is built
-# from source.
-cargo_for() (
-  local target=$1 subcommand=$2 library=std,panic_abort rust gnu
-  shift 2
-  case $target in
-  *-none*) library=core,alloc ;;
-  *-linux-*)
-    gnu=$(gnu_triple "$target")
-    need_packages qemu-user "gcc-$gnu" "libc6-dev-$(debian_architecture "$target")-cross" >&2
-    export "CARGO_TARGET_$(tr a-z- A-Z_ <<<"$target")_LINKER=$gnu-gcc"
-    ;;
-  esac
+# cross_toolchain TARGET: prints where that Rust is, with a standard library for the target. The
+# library is built from source, once, and installed as if it had been downloaded.
+cross_toolchain() (
+  local target=$1 crates=std,panic_abort,test rust library part
+  local build=$work/standard-library/$target
   rust=$(conda_package {rust,rust-src,rust-std-x86_64-unknown-linux-gnu}=$cross_rust --no-deps)
-  PATH=$rust/bin:$PATH RUSTC_BOOTSTRAP=1 \
-    cargo "$subcommand" --quiet --ignore-rust-version "-Zbuild-std=$library" --target "$target" "$@"
+  library=$rust/lib/rustlib/$target/lib
+  lock "$target"
+  if [[ ! -e $library/installed ]]; then
+    [[ $target =~ linux|windows-gnu|wasm ]] || crates=core,alloc
+    unset RUSTC_WORKSPACE_WRAPPER CARGO_TARGET_DIR
+    export PATH=$rust/bin:$PATH RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Cembed-bitcode=yes
+    rm -rf "$build"
+    mkdir -p "$library" "$build"
+    echo '#![no_std]' >"$build/lib.rs"
+    printf '[workspace]\n[package]\nname = "empty"\nedition = "2024"\n[lib]\npath = "lib.rs"\n' \
+      >"$build/Cargo.toml"
+    cargo build --quiet --release "-Zbuild-std=$crates" --target "$target" \
+      --manifest-path "$build/Cargo.toml" >&2
+    cp "$build/target/$target"/release/deps/*.{rlib,rmeta} "$library"
+    if [[ $target == *-windows-gnu ]]; then
+      for part in rsbegin rsend; do
+        rustc --target "$target" --emit "obj=$library/$part.o" --cap-lints allow \
+          "$rust/lib/rustlib/src/rust/library/rtstartup/$part.rs"
+      done
+    fi
+    touch "$library/installed"
+  fi
+  echo "$rust"
 )
 
+# cargo_for TARGET SUBCOMMAND ARGUMENT...: cargo for another target.
+cargo_for() (
+  local target=$1 subcommand=$2 rust gnu
+  shift 2
+  case $target in
+  *-linux-*)
+    gnu=$(gnu_triple "$target")
+    need_linux_tools "$target"
+    export "CARGO_TARGET_$(tr a-z- A-Z_ <<<"$target")_LINKER=$gnu-gcc"
+    ;;
+  *-windows-gnu) need_packages gcc-mingw-w64-x86-64-win32 >&2 ;;
+  esac
+  rust=$(cross_toolchain "$target")
+  PATH=$rust/bin:$PATH cargo "$subcommand" --quiet --ignore-rust-version --target "$target" "$@"
+)
+
+need_linux_tools() {
+  need_packages qemu-user "gcc-$(gnu_triple "$1")" "libc6-dev-$(debian_architecture "$1")-cross" >&2
+}
+
+# under_wine PROGRAM ARGUMENT...
+under_wine() {
+  local stand_in=$work/wine/$windows/release
+  export WINEPREFIX=$work/wine/prefix WINEPATH=$stand_in WINEDEBUG=-all
+  need_packages wine wine64
+  (
+    lock wine
+    cargo_for $windows build --release "${probes[@]}" --target-dir "$work/wine" --package wine-rng
+    [[ -e $WINEPREFIX ]] || { wineboot --init && wineserver --wait; } >/dev/null 2>&1
+  )
+  wine "$@"
+}
+
 gnu_triple() {
-  sed 's/-unknown//; s/^armv7/arm/' <<<"$1"
+  sed 's/-unknown//; s/^armv7/arm/; s/^i586/i686/' <<<"$1"
 }
 
 debian_architecture() {
   case $1 in
   aarch64-*) echo arm64 ;;
   armv7-*) echo armhf ;;
-  i686-*) echo i386 ;;
+  i?86-*) echo i386 ;;
   powerpc64-*) echo ppc64 ;;
   esac
 }
 
 # shellcheck disable=SC2034 # The scripts that source this use it.
 aarch64='aarch64-unknown-linux-gnu'
+windows='x86_64-pc-windows-gnu'
 
 # The tests that are run again in other kinds of build. The rest only show that other crates fit.
 # shellcheck disable=SC2034 # The scripts that source this use it.
@@ -121,14 +168,20 @@ cipher_tests=(--test falcon --test ocb --test mystrium --test rc6)
 
 # The probes are programs that use the crate from outside.
 # shellcheck disable=SC2034 # The scripts that source this use it.
-probes=(--locked --manifest-path "$root/.ci/probes/Cargo.toml" --target-dir "$work/build")
+probes=(--locked --manifest-path "$root/.ci/probes/Cargo.toml")
 
-# build_probe PROFILE NAME [TARGET]: prints the path of the program.
+# build_probe PROFILE NAME [TARGET]: prints the path of the program. Cargo locks its directory, so
+# each target has its own.
 build_probe() {
   local profile=$1 name=$2 target=${3:-} cargo=(cargo --quiet)
   [[ -z $target ]] || cargo=(cargo_for "$target")
-  "${cargo[@]}" build --profile "$profile" "${probes[@]}" --bin "$name"
-  echo "$work/build/${target:+$target/}${profile/%dev/debug}/$name"
+  "${cargo[@]}" build --profile "$profile" "${probes[@]}" --target-dir "$work/build/${target:-host}" \
+    --bin "$name" --message-format json-render-diagnostics | executables
+}
+
+# Picks the paths of the programs out of cargo's messages.
+executables() {
+  grep -oP '"executable":"\K[^"]+'
 }
 
 # Prints the crate's features, one to a line.

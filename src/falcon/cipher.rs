@@ -70,7 +70,7 @@ impl<const ROUNDS: usize> Falcon256<ROUNDS> {
     #[inline]
     pub fn new_on(backend: Backend, key: &[u8], bits: usize) -> Result<Self, InvalidLength> {
         let key = MasterKey::new(key, bits)?;
-        guard(|stack| Ok(Self::from_master_key(stack, backend, key)))
+        guard!(|stack| Ok(Self::from_master_key(stack, backend, key)))
     }
 
     /// The back end that this value runs on.

@@ -58,7 +58,7 @@ impl Deref for RoundKeys {
 impl Clone for RoundKeys {
     #[inline]
     fn clone(&self) -> Self {
-        guard(|_| Self(self.0.clone()))
+        guard!(|_| Self(self.0.clone()))
     }
 }
 
@@ -78,7 +78,7 @@ impl zeroize::ZeroizeOnDrop for RoundKeys {}
 #[inline]
 pub fn round_keys(key: &[u8], bits: usize) -> Result<RoundKeys, InvalidLength> {
     let key = MasterKey::new(key, bits)?;
-    guard(|stack| {
+    guard!(|stack| {
         let mut keys = RoundKeys(Secret::zeroed());
         super::cipher::schedule(stack, Backend::default(), key, &mut *keys.0);
         Ok(keys)
@@ -90,7 +90,7 @@ pub fn round_keys(key: &[u8], bits: usize) -> Result<RoundKeys, InvalidLength> {
 /// So n + 1 keys make n rounds, with no limit. One key is only applied, and none does nothing.
 #[inline]
 pub fn encrypt_blocks(keys: &[[u64; 4]], blocks: &mut [Block<Falcon256>]) {
-    guard(|stack| {
+    guard!(|stack| {
         process::<Encrypt>(
             stack,
             Backend::default(),
@@ -103,7 +103,7 @@ pub fn encrypt_blocks(keys: &[[u64; 4]], blocks: &mut [Block<Falcon256>]) {
 /// Undoes [`encrypt_blocks`] with the same `keys`, in the same order.
 #[inline]
 pub fn decrypt_blocks(keys: &[[u64; 4]], blocks: &mut [Block<Falcon256>]) {
-    guard(|stack| {
+    guard!(|stack| {
         process::<Decrypt>(
             stack,
             Backend::default(),
@@ -114,11 +114,11 @@ pub fn decrypt_blocks(keys: &[[u64; 4]], blocks: &mut [Block<Falcon256>]) {
 }
 
 /// F: the S-box of AES on each byte, then the MDS matrix.
-#[inline]
+#[inline(always)]
 pub fn f(x: u64) -> u64 {
     // A word would be returned in a register, which wiping might save on the stack.
     let mut word = Secret(x);
-    guard(|stack| {
+    guard!(|stack| {
         let isa = Portable;
         Words([*word]) = Bitsliced::f(Cpu { isa, stack }, Words([*word]));
     });
@@ -139,7 +139,7 @@ pub fn inverse_mix_words(w: [u64; 4]) -> [u64; 4] {
 
 #[inline(always)]
 fn mix<D: Direction>(w: &[u64; 4]) -> [u64; 4] {
-    guard(|stack| {
+    guard!(|stack| {
         let isa = Portable;
         let w = Group::<Split<Words<1>>>::splat(isa, *w);
         round::mix_words::<D, Bitsliced, _, _>(Cpu { isa, stack }, w).words()

@@ -92,7 +92,7 @@ impl<const ROUNDS: usize> KeyInitBits for Falcon256Vartime<ROUNDS> {
     #[inline]
     fn new_with_bit_len(key: &[u8], bits: usize) -> Result<Self, InvalidLength> {
         let key = MasterKey::new(key, bits)?;
-        guard(|stack| Ok(Self::from_master_key(stack, key)))
+        guard!(|stack| Ok(Self::from_master_key(stack, key)))
     }
 }
 

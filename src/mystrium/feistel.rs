@@ -31,7 +31,7 @@ impl Feistel<'_> {
     fn checked<D: Direction>(self, tweak: &[u8], message: &mut [u8]) -> Result<(), LengthError> {
         Input::Tweak.check(tweak)?;
         Input::Message.check(message)?;
-        guard(|stack| self.rounds::<D>(stack, tweak, message));
+        guard!(|stack| self.rounds::<D>(stack, tweak, message));
         Ok(())
     }
 

@@ -34,7 +34,7 @@ pub fn g512_inverse(words: [u32; 16], rounds: usize) -> [u32; 16] {
 
 #[inline(always)]
 fn repeat<D: Direction>(words: &[u32; 16], rounds: usize) -> [u32; 16] {
-    guard(|_| {
+    guard!(|_| {
         let (mut words, mut lanes) = (*words, g512::to_lanes(&[0; 8]));
         unroll!(for i in 0..8 => lanes[i] = WordHalves { high: words[2 * i], low: words[2 * i + 1] });
         for _ in 0..rounds {
@@ -63,7 +63,7 @@ keyed_type!(Multimix);
 impl<const CACHE: usize> Multimix<CACHE> {
     /// Hashes a sequence of one or more strings.
     pub fn digest(&self, first: &[u8], rest: &[&[u8]]) -> [u8; 64] {
-        guard(|stack| {
+        guard!(|stack| {
             let mut hash = self.0.hash();
             for string in [first].iter().chain(rest) {
                 hash.absorb(stack, string);

@@ -87,7 +87,7 @@ macro_rules! keyed_type {
                 #[inline]
                 pub fn new_with_cache(key: &[u8]) -> Result<Self, LengthError> {
                     Input::Key.check(key)?;
-                    guard(|stack| Ok(Self(Key::new(stack, key))))
+                    guard!(|stack| Ok(Self(Key::new(stack, key))))
                 }
 
                 /// The same key on another back end.
@@ -95,7 +95,7 @@ macro_rules! keyed_type {
                 #[inline(never)]
                 #[must_use]
                 pub fn with_backend(self, backend: Backend) -> Self {
-                    guard(|_| Self(self.0.duplicate_on(backend)))
+                    guard!(|_| Self(self.0.duplicate_on(backend)))
                 }
 
                 /// The back end that this value runs on.
@@ -112,20 +112,20 @@ macro_rules! keyed_type {
             impl<const CACHE: usize> KeyInit for $type<CACHE> {
                 #[inline]
                 fn new(key: &cipher::Key<Self>) -> Self {
-                    guard(|stack| Self(Key::new(stack, key)))
+                    guard!(|stack| Self(Key::new(stack, key)))
                 }
 
                 #[inline]
                 fn new_from_slice(key: &[u8]) -> Result<Self, InvalidLength> {
                     Input::Key.check(key).map_err(|_| InvalidLength)?;
-                    guard(|stack| Ok(Self(Key::new(stack, key))))
+                    guard!(|stack| Ok(Self(Key::new(stack, key))))
                 }
             }
 
             impl<const CACHE: usize> Clone for $type<CACHE> {
                 #[inline]
                 fn clone(&self) -> Self {
-                    guard(|_| Self(self.0.duplicate_on(self.0.backend)))
+                    guard!(|_| Self(self.0.duplicate_on(self.0.backend)))
                 }
             }
 

@@ -56,7 +56,7 @@ impl Keystream {
 impl Clone for Keystream {
     #[inline]
     fn clone(&self) -> Self {
-        guard(|_| Self {
+        guard!(|_| Self {
             stages: self.stages.clone(),
             stream: self.stream.clone(),
         })

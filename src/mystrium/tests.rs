@@ -42,7 +42,7 @@ fn f128_known_answers() {
 
         // Eight copies reach the vectors, and give eight times the products.
         for backend in Backend::available() {
-            let digest = guard(|stack| {
+            let digest = guard!(|stack| {
                 multimixer128(stack, backend, [0; 8], &[0; 256], &block.repeat(8), &[])
             });
             assert_eq!(digest, f128(lanes).map(|Words([z])| z.wrapping_mul(8)));
@@ -56,7 +56,8 @@ fn multimixer128_known_answers() {
         let masks = reverse_lanes(&input(&case["masks"]));
         let blocks = input(&case["input"]);
         for backend in Backend::available() {
-            let digest = guard(|stack| multimixer128(stack, backend, [0; 8], &masks, &blocks, &[]));
+            let digest =
+                guard!(|stack| multimixer128(stack, backend, [0; 8], &masks, &blocks, &[]));
             check_output(&case["output"], &g512::to_bytes(&digest));
         }
     }
@@ -100,12 +101,12 @@ fn maskgen() {
         let len = 32 * number(&case["blocks"]);
         for (cached_states, step) in [(1, 32), (1, 96), (2, usize::MAX), (70, usize::MAX)] {
             let mut cache = vec![[0; 64]; cached_states];
-            guard(|stack| fill_cache(stack, &input(&case["key"]), &mut cache));
+            guard!(|stack| fill_cache(stack, &input(&case["key"]), &mut cache));
             let mut masks = Masks::new(&cache, 0);
             let mut made = masks.take_cached(len).to_vec();
             while made.len() < len {
                 let wanted = step.min(len - made.len());
-                guard(|stack| made.extend(masks.make(stack, wanted, &mut [[0; 64]; _])));
+                guard!(|stack| made.extend(masks.make(stack, wanted, &mut [[0; 64]; _])));
             }
             check_output(&case["output"], &reverse_lanes(&made));
         }

@@ -40,7 +40,7 @@ impl<S: AsRef<[u8]> + AsMut<[u8]>> MystriumWithCache<S> {
         Input::Key.check(key)?;
         Input::Cache.check(storage.as_ref())?;
         let backend = Backend::default();
-        guard(move |stack| {
+        guard!(move |stack| {
             // What a closure captures lies outside the wiped frames, so an array moves in first.
             let mut cipher = Self { storage, backend };
             fill_cache(stack, key, cipher.storage.as_mut().as_chunks_mut().0);
@@ -90,7 +90,7 @@ impl<S: AsRef<[u8]> + AsMut<[u8]>> MystriumWithCache<S> {
 impl<S: AsRef<[u8]> + AsMut<[u8]> + Clone> Clone for MystriumWithCache<S> {
     #[inline]
     fn clone(&self) -> Self {
-        guard(|_| Self {
+        guard!(|_| Self {
             storage: self.storage.clone(),
             backend: self.backend,
         })

@@ -38,7 +38,7 @@ impl<const CACHE: usize> Xymmer<CACHE> {
     /// There is no sequence of no strings: its keystream would not depend on the key.
     #[inline]
     pub fn start(&self, string: &[u8]) -> Deck<'_> {
-        guard(|stack| Deck(Hash::of(stack, self.0.cache(), self.0.backend, string)))
+        guard!(|stack| Deck(Hash::of(stack, self.0.cache(), self.0.backend, string)))
     }
 
     /// Starts a sequence whose first string will come in pieces.
@@ -67,20 +67,20 @@ impl<'key> Deck<'key> {
     ///
     /// The boundaries count: `"ab"` differs from `"a"` followed by `"b"`.
     pub fn absorb(&mut self, string: &[u8]) {
-        guard(|stack| self.0.absorb(stack, string));
+        guard!(|stack| self.0.absorb(stack, string));
     }
 
     /// Appends a string that will come in pieces.
     // Out of line, this gets the deck where the caller put it, and wipes it there.
     #[inline(never)]
     pub fn absorb_in_pieces(self) -> OpenString<'key> {
-        guard(|_| OpenString::after(self.0.clone()))
+        guard!(|_| OpenString::after(self.0.clone()))
     }
 
     /// The keystream of the strings so far, from its start. The deck stays usable.
     #[inline]
     pub fn keystream(&self) -> Keystream {
-        guard(|_| Keystream::new(&self.0.digest, self.0.backend))
+        guard!(|_| Keystream::new(&self.0.digest, self.0.backend))
     }
 }
 
@@ -116,7 +116,7 @@ impl<'key> OpenString<'key> {
 
     /// Appends `piece` to the string.
     pub fn update(&mut self, mut piece: &[u8]) {
-        guard(|stack| {
+        guard!(|stack| {
             let held = self.held();
             self.len += piece.len() as u64;
             if held > 0 {
@@ -136,7 +136,7 @@ impl<'key> OpenString<'key> {
     /// Ends the string.
     #[inline(never)]
     pub fn finish(self) -> Deck<'key> {
-        guard(|stack| {
+        guard!(|stack| {
             let mut hash = self.hash.clone();
             hash.end_string(stack, &self.tail[..self.held()], self.len);
             Deck(hash)
@@ -151,14 +151,14 @@ impl<'key> OpenString<'key> {
 impl Clone for Deck<'_> {
     #[inline]
     fn clone(&self) -> Self {
-        guard(|_| Self(self.0.clone()))
+        guard!(|_| Self(self.0.clone()))
     }
 }
 
 impl Clone for OpenString<'_> {
     #[inline]
     fn clone(&self) -> Self {
-        guard(|_| Self {
+        guard!(|_| Self {
             hash: self.hash.clone(),
             tail: self.tail.clone(),
             len: self.len,

@@ -27,7 +27,7 @@ macro_rules! table_cipher {
             #[inline(never)]
             #[must_use]
             pub fn with_backend(self, backend: Backend) -> Self {
-                guard(|_| Self { table: self.table.clone(), backend })
+                guard!(|_| Self { table: self.table.clone(), backend })
             }
 
             /// The back end that this value runs on.

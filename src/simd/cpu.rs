@@ -1,7 +1,7 @@
 //! Tokens, and the way into their instruction sets.
 
 use super::{Halves, Register, Transpose64};
-use crate::wipe::Stack;
+use crate::wipe::{DEBUG_BUILD, Stack};
 
 /// A token for an instruction set. Kernels reach its methods through a [`Cpu`].
 pub trait Isa: Copy {
@@ -65,7 +65,7 @@ impl<'a, I: Isa> Cpu<'a, I> {
     /// the part gets a frame of its own, or the kernel's would take hundreds of KiB.
     #[inline(always)]
     pub fn part<R>(self, part: impl FnOnce() -> R) -> R {
-        if cfg!(debug_assertions) {
+        if const { DEBUG_BUILD } {
             self.reenter(part)
         } else {
             part()

@@ -189,9 +189,10 @@ pub fn xor_bytes<R: Register>(isa: R::Isa, mut data: Data<'_, '_>, other: &[u8])
     }
 }
 
-/// [`xor_bytes`] for the end of a message. All the kernels share this one copy.
-#[cold]
-#[inline(never)]
+/// [`xor_bytes`] for the end of a message. All the kernels share this one copy, except in a debug
+/// build, where its frame would be too large to go unmarked.
+#[cfg_attr(not(any(debug_assertions, unoptimised)), cold, inline(never))]
+#[cfg_attr(any(debug_assertions, unoptimised), inline(always))]
 fn xor_last_bytes(data: &mut Data<'_, '_>, other: &[u8]) {
     xor_bytes::<Words<2>>(Portable, data.reborrow(), other);
 }

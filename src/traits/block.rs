@@ -60,7 +60,7 @@ macro_rules! block_cipher_traits {
             impl<$($generics)*> KeyInit for $cipher {
                 #[inline]
                 fn new(key: &Key<Self>) -> Self {
-                    guard(|stack| Self::from_key(stack, key))
+                    guard!(|stack| Self::from_key(stack, key))
                 }
 
                 #[inline]
@@ -68,7 +68,7 @@ macro_rules! block_cipher_traits {
                     if !Self::KEY_BYTES.contains(&key.len()) {
                         return Err(InvalidLength);
                     }
-                    guard(|stack| Ok(Self::from_key(stack, key)))
+                    guard!(|stack| Ok(Self::from_key(stack, key)))
                 }
             }
 
@@ -97,7 +97,7 @@ macro_rules! block_cipher_traits {
             impl<$($generics)*> Clone for $cipher {
                 #[inline]
                 fn clone(&self) -> Self {
-                    guard(|_| self.duplicate())
+                    guard!(|_| self.duplicate())
                 }
             }
 
@@ -137,13 +137,13 @@ macro_rules! block_cipher_traits {
     ) => {
         #[inline]
         fn $with_backend(&self, f: impl $closure<BlockSize = Self::BlockSize>) {
-            guard(|stack| self.drive(stack, $mode(f)));
+            guard!(|stack| self.drive(stack, $mode(f)));
         }
 
         #[inline]
         fn $one_inout(&self, block: InOut<'_, '_, Block<Self>>) {
             let block = &mut block.into_buf();
-            guard(|stack| self.process::<$direction>(stack, block));
+            guard!(|stack| self.process::<$direction>(stack, block));
         }
 
         #[inline]
@@ -159,7 +159,7 @@ macro_rules! block_cipher_traits {
         #[inline]
         fn $many_inout(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
             let blocks = &mut as_bytes(blocks);
-            guard(|stack| self.process::<$direction>(stack, blocks));
+            guard!(|stack| self.process::<$direction>(stack, blocks));
         }
 
         #[inline]

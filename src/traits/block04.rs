@@ -75,14 +75,14 @@ macro_rules! cipher04_traits {
         impl<$($generics)*> cipher04::BlockEncrypt for $cipher {
             #[inline]
             fn encrypt_with_backend(&self, f: impl cipher04::BlockClosure<BlockSize = $block_size>) {
-                guard(|stack| self.drive(stack, Directed::<Encrypt, _>::new(f)));
+                guard!(|stack| self.drive(stack, Directed::<Encrypt, _>::new(f)));
             }
         }
 
         impl<$($generics)*> cipher04::BlockDecrypt for $cipher {
             #[inline]
             fn decrypt_with_backend(&self, f: impl cipher04::BlockClosure<BlockSize = $block_size>) {
-                guard(|stack| self.drive(stack, Directed::<Decrypt, _>::new(f)));
+                guard!(|stack| self.drive(stack, Directed::<Decrypt, _>::new(f)));
             }
         }
 
@@ -99,7 +99,7 @@ macro_rules! cipher04_traits {
         {
             #[inline]
             fn new(key: &cipher04::Key<Self>) -> Self {
-                guard(|stack| Self::from_key(stack, key))
+                guard!(|stack| Self::from_key(stack, key))
             }
 
             #[inline]
@@ -107,7 +107,7 @@ macro_rules! cipher04_traits {
                 if !Self::KEY_BYTES.contains(&key.len()) {
                     return Err(cipher04::InvalidLength);
                 }
-                guard(|stack| Ok(Self::from_key(stack, key)))
+                guard!(|stack| Ok(Self::from_key(stack, key)))
             }
         }
 

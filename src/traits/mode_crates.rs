@@ -8,6 +8,7 @@ use super::block::Engine;
 use super::cast::as_bytes;
 use crate::direction::{Decrypt, Direction, Encrypt};
 use crate::simd::{Cpu, Data, Isa};
+use crate::wipe::{DEBUG_BUILD, guard};
 use cipher::array::ArraySize;
 use cipher::consts::{U1, U2, U4, U8, U16};
 use cipher::typenum::Unsigned;
@@ -84,7 +85,7 @@ pub struct Driven<'a, E, I, K, M> {
 
 /// Inlined kernels get the caller's optimisation level. So a user's debug build calls the code of
 /// this crate instead, which a profile override can make fast. The unit tests inline them anyway.
-const INLINE_KERNELS: bool = cfg!(any(not(debug_assertions), test));
+const INLINE_KERNELS: bool = !DEBUG_BUILD || cfg!(test);
 
 impl<E: Engine, I: Isa, K: Kernels<I>, M> Driven<'_, E, I, K, M> {
     /// The mode crate's own helpers make no marks, and each may hold a copy of so many blocks.
@@ -95,7 +96,7 @@ impl<E: Engine, I: Isa, K: Kernels<I>, M> Driven<'_, E, I, K, M> {
 
     #[inline(always)]
     pub(super) fn single<D: Direction>(&self, block: Data<'_, '_>) {
-        if INLINE_KERNELS {
+        if INLINE_KERNELS && self.cpu.stack.is_current() {
             self.mark_helpers(1);
             self.keys.single::<D>(self.cpu, block);
         } else {
@@ -105,7 +106,7 @@ impl<E: Engine, I: Isa, K: Kernels<I>, M> Driven<'_, E, I, K, M> {
 
     #[inline(always)]
     pub(super) fn batch<D: Direction>(&self, blocks: Data<'_, '_>) {
-        if INLINE_KERNELS {
+        if INLINE_KERNELS && self.cpu.stack.is_current() {
             self.mark_helpers(K::Batch::USIZE);
             let (cpu, keys) = (self.cpu, self.keys);
             cpu.reenter(
@@ -119,9 +120,19 @@ impl<E: Engine, I: Isa, K: Kernels<I>, M> Driven<'_, E, I, K, M> {
 
     #[inline(always)]
     pub(super) fn any_number<D: Direction>(&self, mut blocks: Data<'_, '_>) {
-        self.mark_helpers(K::Batch::USIZE);
-        self.engine.process::<D>(self.cpu.stack, &mut blocks);
+        if self.cpu.stack.is_current() {
+            self.mark_helpers(K::Batch::USIZE);
+            self.engine.process::<D>(self.cpu.stack, &mut blocks);
+        } else {
+            on_another_stack::<D>(self.engine, &mut blocks);
+        }
     }
+}
+
+#[cold]
+#[inline(never)]
+fn on_another_stack<D: Direction>(engine: &impl Engine, blocks: &mut Data<'_, '_>) {
+    guard!(|stack| engine.process::<D>(stack, blocks));
 }
 
 impl<E: Engine, I, K, M> BlockSizeUser for Driven<'_, E, I, K, M> {

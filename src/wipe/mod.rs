@@ -2,24 +2,29 @@
 //!
 //! A secret can be in three places. A value holds its own in a [`Secret`], which wipes itself when
 //! dropped. The compiler makes further copies on the stack and in registers, where no destructor
-//! sees them. Those are the job of [`guard`], which each call that touches a secret passes once.
+//! sees them. Those are the job of [`guard!`], which each call that touches a secret passes once.
 
 mod arch;
 mod secret;
 mod stack;
 
 pub use secret::Secret;
-pub use stack::{Stack, guard};
+pub use stack::Stack;
+pub(crate) use stack::guard;
+
+/// Whether unoptimised code may run. A profile can optimise this crate alone, but what is generic
+/// is compiled with its caller, so debug assertions count as a sign of that too.
+pub const DEBUG_BUILD: bool = cfg!(any(debug_assertions, unoptimised));
 
 /// Bare metal and the tasks of a real-time system have little stack.
-const SMALL_STACK: bool = cfg!(any(
+pub const SMALL_STACK: bool = cfg!(any(
     target_os = "none",
     target_os = "espidf",
     target_os = "nuttx"
 ));
 
 /// How far [`wipe_after`] reaches.
-const CLOSURE_CALLS: usize = if SMALL_STACK { 4 } else { 32 } << 10;
+const WIPE_AFTER_BYTES: usize = if SMALL_STACK { 4 } else { 32 } << 10;
 
 /// Runs `work`, then wipes the stack that it used and, on x86 and ARM, the registers.
 ///
@@ -44,8 +49,8 @@ const CLOSURE_CALLS: usize = if SMALL_STACK { 4 } else { 32 } << 10;
 /// ESP-IDF and NuttX. The stack must have that much room.
 #[inline(always)]
 pub fn wipe_after<R>(work: impl FnOnce() -> R) -> R {
-    guard(|stack| {
-        stack.mark_below(CLOSURE_CALLS);
+    guard!(|stack| {
+        stack.mark_below(WIPE_AFTER_BYTES);
         work()
     })
 }

@@ -84,14 +84,14 @@ type Unpadded<T> = Result<T, block_padding::Error>;
 impl<const ROUNDS: usize> BlockModeDecrypt for FalconCbcDec<ROUNDS> {
     #[inline]
     fn decrypt_with_backend(&mut self, f: impl BlockModeDecClosure<BlockSize = U32>) {
-        guard(|stack| f.call(&mut self.decryptor(stack)));
+        guard!(|stack| f.call(&mut self.decryptor(stack)));
     }
 
     // The provided methods would cut the input into batches of one size.
     #[inline]
     fn decrypt_blocks_inout(&mut self, blocks: InOutBuf<'_, '_, Block<Self>>) {
         let blocks = &mut as_bytes(blocks);
-        guard(|stack| self.decryptor(stack).decrypt(blocks));
+        guard!(|stack| self.decryptor(stack).decrypt_on(stack, blocks));
     }
 
     #[inline]
@@ -112,12 +112,12 @@ impl<const ROUNDS: usize> BlockModeDecrypt for FalconCbcDec<ROUNDS> {
     // are given a borrower to move. Out of line, these wipe `self` where the caller put it.
     #[inline(never)]
     fn decrypt_padded_inout<'o, P: Padding>(mut self, data: Data<'_, 'o>) -> Unpadded<&'o [u8]> {
-        guard(|stack| self.decryptor(stack).decrypt_padded_inout::<P>(data))
+        guard!(|stack| self.decryptor(stack).decrypt_padded_inout::<P>(data))
     }
 
     #[inline(never)]
     fn decrypt_padded<P: Padding>(mut self, data: &mut [u8]) -> Unpadded<&[u8]> {
-        guard(|stack| self.decryptor(stack).decrypt_padded::<P>(data))
+        guard!(|stack| self.decryptor(stack).decrypt_padded::<P>(data))
     }
 
     #[inline(never)]
@@ -126,13 +126,13 @@ impl<const ROUNDS: usize> BlockModeDecrypt for FalconCbcDec<ROUNDS> {
         input: &[u8],
         output: &'o mut [u8],
     ) -> Unpadded<&'o [u8]> {
-        guard(|stack| self.decryptor(stack).decrypt_padded_b2b::<P>(input, output))
+        guard!(|stack| self.decryptor(stack).decrypt_padded_b2b::<P>(input, output))
     }
 
     #[cfg(feature = "alloc")]
     #[inline(never)]
     fn decrypt_padded_vec<P: Padding>(mut self, input: &[u8]) -> Unpadded<alloc::vec::Vec<u8>> {
-        guard(|stack| self.decryptor(stack).decrypt_padded_vec::<P>(input))
+        guard!(|stack| self.decryptor(stack).decrypt_padded_vec::<P>(input))
     }
 }
 
@@ -153,7 +153,7 @@ impl<const ROUNDS: usize> SetIvState for FalconCbcDec<ROUNDS> {
 impl<const ROUNDS: usize> Clone for FalconCbcDec<ROUNDS> {
     #[inline]
     fn clone(&self) -> Self {
-        guard(|_| Self::from_parts(self.cipher.duplicate(), &self.previous))
+        guard!(|_| Self::from_parts(self.cipher.duplicate(), &self.previous))
     }
 }
 
@@ -174,16 +174,26 @@ struct Decryptor<'a> {
 }
 
 impl Decryptor<'_> {
+    /// A closure of the user's calls this, perhaps from another stack.
+    #[inline(always)]
+    fn decrypt(&mut self, blocks: &mut Data<'_, '_>) {
+        if self.stack.is_current() {
+            self.decrypt_on(self.stack, blocks);
+        } else {
+            guard!(|stack| self.decrypt_on(stack, blocks));
+        }
+    }
+
     /// A release build compiles these kernels with the caller, so that programs without CBC do not
     /// wait for them. A debug build compiles them here, where a profile override can optimise them.
     #[cfg_attr(debug_assertions, inline(never))]
     #[cfg_attr(not(debug_assertions), inline)]
-    fn decrypt(&mut self, blocks: &mut Data<'_, '_>) {
-        let (stack, keys) = (self.stack, self.keys);
+    fn decrypt_on(&mut self, stack: &Stack, blocks: &mut Data<'_, '_>) {
+        let (keys, previous) = (self.keys, &mut *self.previous);
         dispatch!(self.backend, |isa| run(
             Cpu { isa, stack },
             keys,
-            self.previous,
+            previous,
             blocks
         ));
     }

@@ -79,7 +79,7 @@ impl<const ROUNDS: usize> FalconCtr<ROUNDS> {
     /// ```
     #[inline]
     pub fn apply_once(cipher: &Falcon256<ROUNDS>, iv: &Iv<Self>, data: &mut [u8]) {
-        guard(|stack| Keystream::new(cipher, &iv.0).apply(stack, 0, &mut data.into()));
+        guard!(|stack| Keystream::new(cipher, &iv.0).apply(stack, 0, &mut data.into()));
     }
 
     #[inline(always)]
@@ -100,7 +100,7 @@ stream_cipher_traits!(impl[const ROUNDS: usize] FalconCtr<ROUNDS>);
 impl<const ROUNDS: usize> Clone for FalconCtr<ROUNDS> {
     #[inline]
     fn clone(&self) -> Self {
-        guard(|_| Self {
+        guard!(|_| Self {
             cipher: self.cipher.duplicate(),
             iv: self.iv.clone(),
             stream: self.stream.clone(),

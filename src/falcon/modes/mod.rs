@@ -37,7 +37,7 @@ macro_rules! iv_constructors {
                     if !Falcon256::<ROUNDS>::KEY_BYTES.contains(&key.len()) {
                         return Err(InvalidLength);
                     }
-                    guard(|stack| Ok(Self::from_parts(Falcon256::from_key(stack, key), iv)))
+                    guard!(|stack| Ok(Self::from_parts(Falcon256::from_key(stack, key), iv)))
                 }
             }
 
@@ -53,7 +53,7 @@ macro_rules! iv_constructors {
             impl<const ROUNDS: usize> InnerIvInit for $mode<ROUNDS> {
                 #[inline(never)]
                 fn inner_iv_init(cipher: Falcon256<ROUNDS>, iv: &Iv<Self>) -> Self {
-                    guard(|_| Self::from_parts(cipher.duplicate(), &iv.0))
+                    guard!(|_| Self::from_parts(cipher.duplicate(), &iv.0))
                 }
 
                 #[inline(never)]
@@ -62,7 +62,7 @@ macro_rules! iv_constructors {
                     iv: &[u8],
                 ) -> Result<Self, InvalidLength> {
                     let iv = iv.try_into().map_err(|_| InvalidLength)?;
-                    guard(|_| Ok(Self::from_parts(cipher.duplicate(), iv)))
+                    guard!(|_| Ok(Self::from_parts(cipher.duplicate(), iv)))
                 }
             }
 

@@ -21,8 +21,8 @@ fn check<C: Circuit<I, L>, L: Register, I: Copy + Into<L::Isa>>(isa: I) {
         let inputs: [[u8; 64]; 2] =
             [37, 101].map(|step| from_fn(|i| first.wrapping_add((i * step) as u8)));
         let registers = inputs.map(|input| L::load(isa.into(), &input));
-        let [a, b] = guard(|stack| C::f_of_both(Cpu { isa, stack }, registers));
-        let alone = guard(|stack| C::f(Cpu { isa, stack }, registers[0]));
+        let [a, b] = guard!(|stack| C::f_of_both(Cpu { isa, stack }, registers));
+        let alone = guard!(|stack| C::f(Cpu { isa, stack }, registers[0]));
 
         for (input, output) in [(inputs[0], a), (inputs[1], b), (inputs[0], alone)] {
             let words = input[..L::BYTES].as_chunks().0.iter();

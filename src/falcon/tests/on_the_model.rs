@@ -43,7 +43,7 @@ const AVX2: StandIn<Avx2Gfni, 32> = StandIn(PhantomData);
 /// Runs `kernel` on a copy of `input`, and returns that.
 fn run<I>(isa: I, input: &[u8], kernel: impl FnOnce(Cpu<'_, I>, &mut Data<'_, '_>)) -> Vec<u8> {
     let mut data = input.to_vec();
-    guard(|stack| kernel(Cpu { isa, stack }, &mut data.as_mut_slice().into()));
+    guard!(|stack| kernel(Cpu { isa, stack }, &mut data.as_mut_slice().into()));
     data
 }
 
@@ -68,7 +68,7 @@ fn known_answers() {
                 ["key", "plaintext", "ciphertext"].map(|f| bytes(&case[f]));
             let key = MasterKey::new(&key, number(&case["bits"])).unwrap();
             let mut keys = vec![[0; 4]; 1 + number(&case["rounds"])];
-            guard(|stack| batch::schedule(Cpu { isa, stack }, key, &mut keys));
+            guard!(|stack| batch::schedule(Cpu { isa, stack }, key, &mut keys));
 
             let (plain, encrypted) = (plain.repeat(copies), encrypted.repeat(copies));
             assert_eq!(blocks::<Encrypt>(isa, &keys, &plain), encrypted);
@@ -150,7 +150,7 @@ fn every_batch_length_of_ocb() {
 
     fn check(isa: impl Plan) {
         let round_keys = &short_schedule();
-        let masks = &guard(|stack| Masks::new(stack, &[0xc3; 32]));
+        let masks = &guard!(|stack| Masks::new(stack, &[0xc3; 32]));
         let (key, nonce) = (Key { round_keys, masks }, &[0x9d; 24]);
         for plain in block_counts(isa).map(|count| pattern(32 * count - count % 3)) {
             let (mut tag, header) = ([0; 16], &plain[plain.len() / 7..]);

@@ -89,7 +89,7 @@ impl<const BLOCK_BYTES: usize> Stream<BLOCK_BYTES> {
             return false;
         };
         self.used = end;
-        guard(move |_| xor_bytes::<Words<4>>(Portable, data.reborrow(), ready));
+        guard!(move |_| xor_bytes::<Words<4>>(Portable, data.reborrow(), ready));
         true
     }
 

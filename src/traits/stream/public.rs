@@ -31,7 +31,7 @@ macro_rules! stream_cipher_traits {
                 #[inline(always)]
                 fn unchecked_apply_keystream_inout(&mut self, mut data: InOutBuf<'_, '_, u8>) {
                     if !self.stream.try_short(&mut data) {
-                        crate::wipe::guard(|stack| {
+                        crate::wipe::guard!(|stack| {
                             let (stream, mut generator) = self.parts();
                             stream.apply(stack, &mut generator, &mut data);
                         });

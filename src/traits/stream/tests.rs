@@ -26,7 +26,7 @@ fn requests(stream: &mut Stream<32>, len: usize) -> Vec<(u128, usize)> {
     let mut bytes = vec![0; len];
     let data = &mut bytes.as_mut_slice().into();
     if !stream.try_short(data) {
-        guard(|stack| stream.apply(stack, &mut requests, data));
+        guard!(|stack| stream.apply(stack, &mut requests, data));
     }
     requests.0
 }

@@ -1,51 +1,33 @@
 //! Any CPU: the stack is wiped by Rust functions whose frames are arrays of zeros.
 
-#[path = "registers.rs"]
-mod registers;
-
+use super::{registers, stack_pointer};
 use core::mem::MaybeUninit;
 use zeroize::{optimization_barrier, zeroize_stack};
 
-#[cfg(all(any(target_arch = "aarch64", target_arch = "arm"), not(miri)))]
-#[inline(always)]
-pub fn stack_pointer(local: usize) -> usize {
-    let mut address = local;
-    // SAFETY: this only copies one register to another.
-    unsafe { core::arch::asm!("mov {}, sp", inout(reg) address, options(nomem)) }
-    address
-}
+#[derive(Clone, Copy)]
+pub struct Wiper;
 
-/// The address of a local in this function lies just beyond the caller's frame.
-#[cfg(not(all(any(target_arch = "aarch64", target_arch = "arm"), not(miri))))]
-#[inline(never)]
-pub fn stack_pointer(local: usize) -> usize {
-    core::hint::black_box(&raw const local).addr()
-}
+impl Wiper {
+    /// The functions that wipe cannot reach their own return addresses and padding.
+    pub const HAS_FRAMES: bool = true;
 
-/// The functions that wipe cannot reach their own return addresses and padding. This frame takes
-/// that place first, so that no secret ever lies there.
-#[inline(never)]
-pub fn call<R>(work: impl FnOnce() -> R) -> R {
-    let _spacer = Spacer(MaybeUninit::uninit());
-    work()
-}
-
-struct Spacer(MaybeUninit<[usize; 8]>);
-
-impl Drop for Spacer {
     #[inline(always)]
-    fn drop(&mut self) {
-        optimization_barrier(&self.0);
-        // This cannot wait for `clean_up`, which may push any register just to align its frame.
+    pub fn new() -> Self {
+        Self
+    }
+
+    /// This cannot wait for [`Self::wipe`], which may push any register just to align its frame.
+    #[inline(always)]
+    pub fn clear_registers_early() {
         registers::clear();
     }
-}
 
-#[inline(never)]
-pub fn clean_up(bottom: usize) {
-    // Miri has no stack, and the addresses of its locals say nothing about depth.
-    if !cfg!(miri) {
-        wipe(stack_pointer(0).saturating_sub(bottom));
+    #[inline(never)]
+    pub fn wipe(self, bottom: usize) {
+        // Miri has no stack, and the addresses of its locals say nothing about depth.
+        if !cfg!(miri) {
+            wipe(stack_pointer(0).saturating_sub(bottom));
+        }
     }
 }
 

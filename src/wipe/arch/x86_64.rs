@@ -1,84 +1,152 @@
 //! x86-64. A few instructions do in half the time what takes Rust four calls.
 
-use core::arch::{asm, naked_asm};
+use core::arch::naked_asm;
 
-#[inline(always)]
-pub fn stack_pointer(local: usize) -> usize {
-    let mut address = local;
-    // SAFETY: this only copies one register to another.
-    unsafe { asm!("mov {:r}, rsp", inout(reg) address, options(nomem, preserves_flags)) }
-    address
+/// The widest vectors that this CPU has. The back end does not decide that, as the system's `memcpy`
+/// uses all the registers that there are.
+#[derive(Clone, Copy)]
+pub struct Wiper(Vectors);
+
+#[derive(Clone, Copy)]
+#[repr(u32)]
+enum Vectors {
+    Sse,
+    Avx,
+    Avx512,
 }
 
-#[inline(always)]
-pub fn call<R>(work: impl FnOnce() -> R) -> R {
-    work()
+impl Wiper {
+    /// On Windows every caller has a frame, with room for its callee's arguments.
+    pub const HAS_FRAMES: bool = cfg!(windows);
+
+    #[inline(always)]
+    pub fn new() -> Self {
+        cpufeatures::new!(avx, "avx");
+        cpufeatures::new!(avx512, "avx512vl");
+        Self(match avx512::get() {
+            true => Vectors::Avx512,
+            false if avx::get() => Vectors::Avx,
+            false => Vectors::Sse,
+        })
+    }
+
+    /// [`Self::wipe`] stores no register but the caller's own, so it can clear them itself.
+    #[inline(always)]
+    pub fn clear_registers_early() {}
+
+    #[inline(always)]
+    pub fn wipe(self, bottom: usize) {
+        // SAFETY: `new` has found these vectors.
+        unsafe { wipe(bottom as u64, self.0) }
+    }
 }
 
-/// This goes by the CPU and not by the back end, as the system's `memcpy` uses all the registers
-/// that there are.
-#[inline(always)]
-pub fn clean_up(bottom: usize) {
-    cpufeatures::new!(avx, "avx");
-    cpufeatures::new!(avx512, "avx512vl");
-    let avx512 = avx512::get();
-    // SAFETY: each flag is set only if the CPU has those instructions.
-    unsafe { wipe(bottom as u64, avx512 || avx::get(), avx512) }
+// What the two calling conventions do not share. The prologue sets up a frame pointer, describes it
+// for unwinders, and leaves `bottom` in rax and `vectors` in edx.
+cfg_select! {
+    any(windows, target_os = "cygwin", target_os = "uefi") => {
+        macro_rules! convention {
+            (prologue) => {
+                ".seh_proc {wipe}
+                endbr64
+                push rbp
+                .seh_pushreg rbp
+                mov rbp, rsp
+                .seh_setframe rbp, 0
+                .seh_endprologue
+                mov rax, rcx"
+            };
+            (scratch vectors) => { "0,1,2,3,4,5" };
+            (scratch integers) => { "eax,ecx,edx,r8d,r9d,r10d,r11d" };
+            (epilogue) => {
+                "pop rbp
+                ret
+                .seh_endproc"
+            };
+        }
+    }
+    _ => {
+        macro_rules! convention {
+            (prologue) => {
+                ".cfi_startproc # {wipe}
+                endbr64
+                push rbp
+                .cfi_def_cfa_offset 16
+                .cfi_offset rbp, -16
+                mov rbp, rsp
+                .cfi_def_cfa_register rbp
+                mov rax, rdi
+                mov edx, esi"
+            };
+            (scratch vectors) => { "0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15" };
+            (scratch integers) => { "eax,ecx,edx,esi,edi,r8d,r9d,r10d,r11d" };
+            (epilogue) => {
+                "pop rbp
+                .cfi_def_cfa rsp, 8
+                .cfi_restore rbp
+                ret
+                .cfi_endproc"
+            };
+        }
+    }
 }
 
-/// It has no frame, so it leaves no gap. It writes only to stack that it has just claimed, from the
-/// top down, as any function may.
+/// Its frame has no gap. It writes only to stack that it has just claimed, from the top down, as any
+/// function may.
 ///
 /// # Safety
 ///
-/// The CPU must have AVX if `avx` is set, and AVX-512 if `avx512` is.
+/// The CPU must have `vectors`.
 #[unsafe(naked)]
-unsafe extern "sysv64" fn wipe(bottom: u64, avx: bool, avx512: bool) {
+unsafe extern "C" fn wipe(bottom: u64, vectors: Vectors) {
     naked_asm!(
-        "mov rax, rsp",
-        "test dl, dl",
-        "jz 2f",
+        convention!(prologue),
+        // The stack now ends on a multiple of 32, or 16 bytes above one. Go on from that multiple.
+        "push 0",
+        "push 0",
+        "mov rsp, rbp",
+        "and rsp, -32",
+        "cmp edx, {avx}",
+        "jb 4f",
+        "je 2f",
         // Writing the low part of a register clears the rest.
         ".irp n, 16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
         r"vpxord xmm\n, xmm\n, xmm\n",
         ".endr",
-        "2:",
-        // The return address leaves the stack 8 or 24 bytes above a multiple of 32. Wipe as far
-        // as both, and go on from that multiple.
-        "push 0",
-        "push 0",
-        "push 0",
-        "add rsp, 16",
-        "and rsp, -32",
-        "test sil, sil",
-        "jz 5f",
-        ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15",
-        r"vpxor xmm\n, xmm\n, xmm\n",
+        ".irp n, 0,1,2,3,4,5,6,7",
+        r"kxorw k\n, k\n, k\n",
         ".endr",
+        "2:",
+        "vpxor xmm0, xmm0, xmm0",
         "3:",
         "sub rsp, 128",
         ".irp offset, 96,64,32,0",
         r"vmovaps [rsp + \offset], ymm0",
         ".endr",
-        "cmp rsp, rdi",
+        "cmp rsp, rax",
         "ja 3b",
-        "4:",
-        "mov rsp, rax",
-        ".irp register, eax,ecx,edx,esi,edi,r8d,r9d,r10d,r11d",
-        r"xor \register, \register",
-        ".endr",
-        "ret",
+        // This clears all but the low 16 bytes of the first sixteen vectors.
+        "vzeroupper",
+        "jmp 6f",
         // The same without AVX.
+        "4:",
+        "xorps xmm0, xmm0",
         "5:",
-        ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15",
-        r"xorps xmm\n, xmm\n",
-        ".endr",
-        "6:",
         "sub rsp, 32",
         "movaps [rsp + 16], xmm0",
         "movaps [rsp], xmm0",
-        "cmp rsp, rdi",
-        "ja 6b",
-        "jmp 4b",
+        "cmp rsp, rax",
+        "ja 5b",
+        "6:",
+        concat!(".irp n, ", convention!(scratch vectors)),
+        r"xorps xmm\n, xmm\n",
+        ".endr",
+        concat!(".irp register, ", convention!(scratch integers)),
+        r"xor \register, \register",
+        ".endr",
+        "mov rsp, rbp",
+        convention!(epilogue),
+        avx = const Vectors::Avx as u32,
+        wipe = sym wipe,
     )
 }

@@ -1,16 +1,26 @@
 //! What the drivers share.
 
+#![no_std]
+
+extern crate alloc;
+
+pub mod host;
+
+use alloc::{boxed::Box, vec::Vec};
+use core::arch::asm;
+use core::fmt;
+use core::mem::MaybeUninit;
 use falcon_cipher::Backend;
-use std::arch::asm;
-use std::mem::MaybeUninit;
 use subjects::{Input, SUBJECTS, Subject, Watcher};
 
 /// The back ends of this CPU, which must be those that the script expects.
 pub fn backends() -> Vec<Backend> {
     let names: Vec<_> = Backend::available().map(Backend::name).collect();
-    assert_eq!(Ok(names.join(" ")), std::env::var("EXPECTED_BACKENDS"));
+    assert_eq!(Some(names.join(" ")), host::variable("EXPECTED_BACKENDS"));
     Backend::available().collect()
 }
+
+pub const KEY_BYTES: usize = 32;
 
 /// One run of a subject.
 #[derive(Clone, Copy)]
@@ -38,13 +48,9 @@ pub fn cases_of(subject: &'static Subject) -> impl Iterator<Item = Case> {
     })
 }
 
-/// Enough for a key, and for two buffers of any subject.
-pub const SECRET_BYTES: usize = 32 + 2 * 4096;
-
 /// Secrets that look random, and are the same in every run so that a failure repeats.
-pub fn noise() -> Vec<u8> {
-    let byte = |i: u64| (i + 1).pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56;
-    (0..SECRET_BYTES as u64).map(|i| byte(i) as u8).collect()
+pub fn noise() -> impl Iterator<Item = u8> {
+    (1u64..).map(|i| (i.pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as u8)
 }
 
 /// Takes memory that Rust considers uninitialised for whatever it holds.
@@ -58,16 +64,21 @@ pub fn freeze(mut bytes: Box<[MaybeUninit<u8>]>) -> Box<[u8]> {
 
 struct Discard;
 
-impl std::fmt::Write for Discard {
-    fn write_str(&mut self, _: &str) -> std::fmt::Result {
+impl fmt::Write for Discard {
+    fn write_str(&mut self, _: &str) -> fmt::Result {
         Ok(())
     }
 }
 
 impl Case {
+    /// Enough for a key and two buffers.
+    pub fn secret_bytes(&self) -> usize {
+        KEY_BYTES + 2 * self.len
+    }
+
     /// Runs the subject on a key and buffers that are cut from `secrets`.
     pub fn run(&self, secrets: &mut [u8], watcher: Watcher) {
-        let (key, buffers) = secrets.split_at_mut(32);
+        let (key, buffers) = secrets.split_at_mut(KEY_BYTES);
         let (data, source) = buffers[..2 * self.len].split_at_mut(self.len);
         self.run_on(key, data, source, watcher);
     }

@@ -31,6 +31,7 @@ pub const SUBJECTS: &[Subject] = &[
     Subject::once("FALCON as the manual uses it", &[96], as_in_the_manual),
     Subject::once("hazmat's blocks", EVERY_COUNT, hazmat_blocks),
     Subject::once("hazmat's parts", &[32], hazmat_parts),
+    Subject::once("hazmat::f", &[32], hazmat_f).with_a_secret_result(),
     Subject::once("Falcon256Vartime", &[32, 64, 224], vartime).variable_time(),
 ];
 
@@ -160,9 +161,14 @@ fn hazmat_parts(input: &mut Input) -> Option<()> {
     let words = bytes.map(u64::from_le_bytes);
     watch_move!(input, hazmat::mix_words(words));
     watch_move!(input, hazmat::inverse_mix_words(words));
-    watch_move!(input, hazmat::f(words[0]));
     let keys = hazmat::round_keys(input.key, input.number as usize);
     clone_and_debug(keys.as_ref().ok()?, input)
+}
+
+fn hazmat_f(input: &mut Input) -> Option<()> {
+    let word = u64::from_le_bytes(*input.source.first_chunk()?);
+    watch_move!(input, hazmat::f(word));
+    Some(())
 }
 
 fn vartime(input: &mut Input) -> Option<()> {

@@ -64,6 +64,8 @@ pub struct Subject {
     pub has_backends: bool,
     /// If not, the subject is a control for the checks on constant time.
     pub constant_time: bool,
+    /// Whether the caller asks for a secret word, which so is in its integer registers.
+    pub secret_result: bool,
     pub size: Size,
 }
 
@@ -86,6 +88,7 @@ impl Subject {
             lengths,
             has_backends: true,
             constant_time: true,
+            secret_result: false,
             size: Size::Small,
         }
     }
@@ -99,6 +102,13 @@ impl Subject {
 
     pub const fn sized(self, size: Size) -> Self {
         Self { size, ..self }
+    }
+
+    const fn with_a_secret_result(self) -> Self {
+        Self {
+            secret_result: true,
+            ..self
+        }
     }
 
     const fn variable_time(self) -> Self {

@@ -12,12 +12,16 @@ use falcon_cipher::aead::{AeadInOut, KeyInit, Tag};
 use falcon_cipher::cipher::InOutBuf;
 use falcon_cipher::{Falcon256Ocb, FalconOcb};
 
+/// From 128 KiB on, a message needs offsets that the key does not hold.
+pub const LONGEST: &[usize] = &[(128 << 10) + 45];
+
 pub const SUBJECTS: &[Subject] = &[
     Subject::on_backends("FalconOcb<4>", EVERY_COUNT_AND_TAIL, in_place::<4>),
     Subject::on_backends("FalconOcb<4>, buffer to buffer", &[45, 200], apart::<4>),
     Subject::on_backends("FalconOcb<1>", SOME_COUNTS, everything::<1>).sized(Long),
     Subject::on_backends("FalconOcb<16>", SOME_COUNTS, everything::<16>).sized(Long),
     Subject::on_backends("FalconOcb<20>", SOME_COUNTS, everything::<20>).sized(Long),
+    Subject::on_backends("FalconOcb<1>, longest", LONGEST, in_place::<1>).sized(Long),
     Subject::once("Falcon256Ocb", &[45], |input| {
         let (key, nonce, data) = (array(input.key)?, array(input.iv)?, &mut *input.data);
         watch!(

@@ -139,14 +139,14 @@ impl<const ROUNDS: usize> KeySizeUser for FalconOcb<ROUNDS> {
 impl<const ROUNDS: usize> KeyInit for FalconOcb<ROUNDS> {
     #[inline]
     fn new(key: &aead::Key<Self>) -> Self {
-        guard(|stack| Self::from_cipher(stack, Falcon256::from_key(stack, key)))
+        guard!(|stack| Self::from_cipher(stack, Falcon256::from_key(stack, key)))
     }
 
     /// Takes exactly 32 bytes.
     #[inline]
     fn new_from_slice(key: &[u8]) -> Result<Self, InvalidLength> {
         let key: &[u8; 32] = key.try_into().map_err(|_| InvalidLength)?;
-        guard(|stack| Ok(Self::from_cipher(stack, Falcon256::from_key(stack, key))))
+        guard!(|stack| Ok(Self::from_cipher(stack, Falcon256::from_key(stack, key))))
     }
 }
 
@@ -154,7 +154,7 @@ impl<const ROUNDS: usize> From<Falcon256<ROUNDS>> for FalconOcb<ROUNDS> {
     // Out of line, this gets the cipher where the caller put it, and wipes it there.
     #[inline(never)]
     fn from(cipher: Falcon256<ROUNDS>) -> Self {
-        guard(|stack| Self::from_cipher(stack, cipher.duplicate()))
+        guard!(|stack| Self::from_cipher(stack, cipher.duplicate()))
     }
 }
 
@@ -173,7 +173,7 @@ impl<const ROUNDS: usize> AeadInOut for FalconOcb<ROUNDS> {
         mut buffer: Data<'_, '_>,
     ) -> aead::Result<Tag<Self>> {
         let (backend, public) = (self.cipher.backend(), (&nonce.0, associated_data));
-        guard(|stack| Ok(seal(stack, backend, self.key(), public, &mut buffer).into()))
+        guard!(|stack| Ok(seal(stack, backend, self.key(), public, &mut buffer).into()))
     }
 
     #[inline]
@@ -185,14 +185,14 @@ impl<const ROUNDS: usize> AeadInOut for FalconOcb<ROUNDS> {
         tag: &Tag<Self>,
     ) -> aead::Result<()> {
         let (backend, public) = (self.cipher.backend(), (&nonce.0, associated_data));
-        guard(|stack| open(stack, backend, self.key(), public, &mut buffer, &tag.0))
+        guard!(|stack| open(stack, backend, self.key(), public, &mut buffer, &tag.0))
     }
 }
 
 impl<const ROUNDS: usize> Clone for FalconOcb<ROUNDS> {
     #[inline]
     fn clone(&self) -> Self {
-        guard(|_| Self {
+        guard!(|_| Self {
             cipher: self.cipher.duplicate(),
             masks: self.masks.clone(),
         })

@@ -19,7 +19,8 @@ fn main() {
         return overrun();
     }
     for case in drivers::cases() {
-        let [key, mut data, source] = [32, case.len, case.len].map(|len| vec![7; len]);
+        let [key, mut data, source] =
+            [drivers::KEY_BYTES, case.len, case.len].map(|len| vec![7; len]);
         case.run_on(&key, &mut data, &source, Watcher::NONE);
     }
     println!("every subject stays in bounds on {:?}", drivers::backends());

@@ -15,7 +15,7 @@ fn main() {
         let thread = std::thread::Builder::new()
             .name(name)
             .stack_size(1024 * kib);
-        let run = move || case.run(&mut vec![7; drivers::SECRET_BYTES], Watcher::NONE);
+        let run = move || case.run(&mut vec![7; case.secret_bytes()], Watcher::NONE);
         thread.spawn(run).unwrap().join().unwrap();
     }
     println!("runs on {kib} KiB of stack: {:?}", drivers::backends());

@@ -2,7 +2,7 @@
 
 mod parts;
 
-use drivers::{Case, SECRET_BYTES, cases, freeze, noise};
+use drivers::{Case, cases, freeze, noise};
 use std::collections::BTreeMap;
 use subjects::{Size, Watcher};
 
@@ -19,8 +19,8 @@ fn small_cases() -> Vec<Case> {
 
 /// Marks every part of every case, and names each as `CASE.PART`.
 fn survey() {
-    let mut secrets = noise();
     for (index, case) in small_cases().iter().enumerate() {
+        let mut secrets: Vec<_> = noise().take(case.secret_bytes()).collect();
         parts::run(case, &mut secrets, format!("part {index}."), None);
     }
 }
@@ -37,12 +37,10 @@ fn trace(names: &[String]) {
             .push(part.parse().unwrap());
     }
 
-    let (cases, mut secrets) = (small_cases(), noise());
-    let kinds = [
-        secrets.clone(),
-        vec![0; SECRET_BYTES],
-        vec![0xff; SECRET_BYTES],
-    ];
+    let cases = small_cases();
+    let most = cases.iter().map(Case::secret_bytes).max().unwrap();
+    let mut secrets: Vec<_> = noise().take(most).collect();
+    let kinds = [secrets.clone(), vec![0; most], vec![0xff; most]];
     // The CPU is detected only once.
     cases[0].run(&mut secrets, Watcher::NONE);
     for (index, parts) in chosen {
@@ -72,7 +70,7 @@ fn taint(control: Option<&String>) {
         None => subject.constant_time,
     };
     for case in cases().filter(chosen) {
-        let mut secrets = freeze(Box::new_uninit_slice(SECRET_BYTES));
+        let mut secrets = freeze(Box::new_uninit_slice(case.secret_bytes()));
         case.run(&mut secrets, Watcher::NONE);
     }
     println!("  ran on {:?}", drivers::backends());

@@ -1,17 +1,23 @@
 //! Callers that move a secret, most of which need `wipe_after`. They allocate, which the table of
 //! subjects cannot.
 
+#![cfg_attr(target_os = "none", allow(dead_code))]
+
+use alloc::{boxed::Box, vec};
+use core::hint::black_box;
 use falcon_cipher::cipher::block_padding::{NoPadding, Pkcs7};
 use falcon_cipher::cipher::*;
 use falcon_cipher::mystrium::{Mystrium, MystriumWithCache};
 use falcon_cipher::{Falcon256, Falcon256CbcDec, Falcon256Ctr, wipe_after};
-use std::hint::black_box;
 use subjects::{Input, Run, Size, Subject, watch};
 
 pub static SUBJECTS: &[Subject] = &[
+    // These values are larger than what is wiped on bare metal.
+    #[cfg(not(target_os = "none"))]
     caller("wipe_after, around `?`", |input| {
         wiped(input, question_mark)
     }),
+    #[cfg(not(target_os = "none"))]
     caller("wipe_after, around Box::new", |input| wiped(input, boxed)),
     caller("wipe_after, around cbc", |input| wiped(input, in_cbc)),
     caller("Falcon256CbcDec's padded methods", padded),

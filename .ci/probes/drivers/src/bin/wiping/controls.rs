@@ -2,13 +2,13 @@
 //!
 //! They are planted outright, because whether a careless move leaves a copy is up to the compiler.
 
-use crate::machine::plant_in_register;
+use crate::machine::{plant_in_integer, plant_in_vector, watches_vectors};
 use crate::residue::{Place, leaks};
-use drivers::cases_of;
-use std::hint::black_box;
+use core::hint::black_box;
+use drivers::{cases_of, say};
 use subjects::{Subject, watch, watch_life};
 
-static CONTROLS: [(Place, Subject); 3] = [
+static CONTROLS: [(Place, Subject); 4] = [
     (
         Place::Stack,
         Subject::once("one byte in a frame", &[0], |input| {
@@ -17,9 +17,16 @@ static CONTROLS: [(Place, Subject); 3] = [
         }),
     ),
     (
-        Place::Registers,
-        Subject::once("a register that is not cleared", &[0], |input| {
-            watch!(input, input.key.first_chunk().map(plant_in_register))
+        Place::Vectors,
+        Subject::once("a vector that is not cleared", &[0], |input| {
+            watch!(input, input.key.first_chunk().map(plant_in_vector))
+        }),
+    ),
+    (
+        Place::Integers,
+        Subject::once("an integer that is not cleared", &[0], |input| {
+            watch!(input, plant_in_integer(input.key[0]));
+            Some(())
         }),
     ),
     (
@@ -33,12 +40,11 @@ static CONTROLS: [(Place, Subject); 3] = [
 
 pub fn assert_caught() {
     for (place, subject) in &CONTROLS {
-        let mut leaks = cases_of(subject).flat_map(|case| leaks(&case));
-        assert!(
-            leaks.any(|leak| leak.place == *place),
-            "the control passed: {}",
-            subject.name
-        );
+        if *place != Place::Vectors || watches_vectors() {
+            let mut leaks = cases_of(subject).flat_map(|case| leaks(&case));
+            let name = subject.name;
+            assert!(leaks.any(|leak| leak.place == *place), "passed: {name}");
+            say!("control caught, as it must be: {name}");
+        }
     }
-    println!("controls caught, as they must be: on the stack, in a register, in a value");
 }

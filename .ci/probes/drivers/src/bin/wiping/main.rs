@@ -1,18 +1,22 @@
-//! Looks for secrets on the dead stack, in the vector registers and in dropped values.
+//! Looks for secrets on the dead stack, in the registers and in dropped values.
 //!
 //! It needs no knowledge of any layout. Every case runs under two sets of secrets at the same
 //! addresses, and any byte that differs between the two runs depends on a secret.
 //!
-//! An argument limits the run to the subjects whose names contain it.
+//! The variable `ONLY` limits the run to the subjects whose names contain it.
+
+#![cfg_attr(target_os = "none", no_std, no_main)]
+
+extern crate alloc;
 
 mod callers;
 mod controls;
 mod machine;
 mod residue;
 
-use drivers::{Case, cases, cases_of};
+use alloc::vec::Vec;
+use drivers::{Case, cases, cases_of, host, say};
 use residue::{Leak, leaks};
-use std::process::ExitCode;
 
 /// Prints a line for each call that leaks in `cases`, which differ only in their lengths.
 /// Returns the number of lines.
@@ -34,15 +38,16 @@ fn report(cases: &[Case]) -> usize {
             .max_by_key(|(_, leak)| leak.offsets.len())
             .unwrap();
         let (name, times) = (subject.name, alike.len());
-        println!("LEAK {name} | {backend:?} | length {len} (worst of {times}) | {worst}");
+        say!("LEAK {name} | {backend:?} | length {len} (worst of {times}) | {worst}");
     }
     sites.count()
 }
 
-fn check() -> ExitCode {
+fn check() {
+    machine::prepare();
     controls::assert_caught();
 
-    let filter = std::env::args().nth(1).unwrap_or_default();
+    let filter = host::variable("ONLY").unwrap_or_default();
     let cases = cases().chain(callers::SUBJECTS.iter().flat_map(cases_of));
     let cases: Vec<_> = cases
         .filter(|case| case.subject.name.contains(&filter))
@@ -51,16 +56,23 @@ fn check() -> ExitCode {
 
     let groups = cases.chunk_by(|a, b| (a.subject.name, a.backend) == (b.subject.name, b.backend));
     let leaks: usize = groups.map(report).sum();
-    println!(
+    say!(
         "{leaks} leaks in {} cases on {:?}",
         cases.len(),
         drivers::backends()
     );
-    ExitCode::from(u8::from(leaks > 0))
+    assert_eq!(leaks, 0);
 }
 
-fn main() -> ExitCode {
-    // Unlike the main thread's, this stack is all mapped from the start.
-    let thread = std::thread::Builder::new().stack_size(8 * machine::MAX_DEPTH);
-    thread.spawn(check).unwrap().join().unwrap()
+#[cfg(not(target_os = "none"))]
+fn main() {
+    let thread = std::thread::Builder::new().stack_size(4 * machine::MAX_DEPTH);
+    thread.spawn(check).unwrap().join().unwrap();
+}
+
+#[cfg(target_os = "none")]
+#[unsafe(no_mangle)]
+extern "C" fn main() -> core::ffi::c_int {
+    check();
+    0
 }

@@ -1,16 +1,18 @@
 //! Records what each call of a case leaves behind, and compares two runs.
 
-use crate::machine::{self, MAX_DEPTH, REGISTER_BYTES, Word};
-use drivers::{Case, SECRET_BYTES, freeze, noise};
-use std::cell::RefCell;
-use std::fmt;
-use std::iter::zip;
+use crate::machine::{self, MAX_DEPTH, VECTOR_BYTES, Word};
+use alloc::{boxed::Box, vec, vec::Vec};
+use core::fmt;
+use core::iter::zip;
+use drivers::{Case, freeze, noise};
+use spin::Mutex;
 use subjects::{Size, Watcher};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Place {
     Stack,
-    Registers,
+    Vectors,
+    Integers,
     Value,
 }
 
@@ -32,16 +34,15 @@ pub struct Leak {
     pub offsets: Vec<usize>,
 }
 
-thread_local! {
-    static RESIDUES: RefCell<Vec<Residue>> = RefCell::default();
-}
+static RESIDUES: Mutex<Vec<Residue>> = Mutex::new(Vec::new());
 
 const RECORDER: Watcher = Watcher {
     before: machine::clean,
     after: machine::capture,
     called: |call| {
         record(call, Place::Stack, machine::captured_stack());
-        record(call, Place::Registers, machine::captured_registers());
+        record(call, Place::Vectors, machine::captured_vectors());
+        record(call, Place::Integers, machine::captured_integers());
     },
     released: |call, bytes| record(call, Place::Value, freeze(bytes.into())),
 };
@@ -53,16 +54,14 @@ fn record(call: &'static str, place: Place, mut bytes: Box<[u8]>) {
             bytes.reverse();
             callers_words.iter_mut().for_each(|word| word.reverse());
         }
-        Place::Registers => {}
+        Place::Vectors | Place::Integers => {}
         Place::Value => callers_words.clear(),
     }
-    RESIDUES.with_borrow_mut(|all| {
-        all.push(Residue {
-            call,
-            place,
-            bytes,
-            callers_words,
-        })
+    RESIDUES.lock().push(Residue {
+        call,
+        place,
+        bytes,
+        callers_words,
     });
 }
 
@@ -71,17 +70,21 @@ fn run(case: &Case, secrets: &mut [u8], mask: u8) -> Vec<Residue> {
     zip(&mut *secrets, noise()).for_each(|(secret, byte)| *secret = byte ^ mask);
     machine::clean();
     case.run(secrets, RECORDER);
-    RESIDUES.take()
+    core::mem::take(&mut RESIDUES.lock())
 }
 
 pub fn leaks(case: &Case) -> Vec<Leak> {
-    let huge = case.subject.size == Size::Huge;
-    machine::watch_stack(if huge { MAX_DEPTH } else { MAX_DEPTH / 16 });
-    let mut secrets = vec![0; SECRET_BYTES];
+    machine::watch_stack(match case.subject.size {
+        Size::Huge => MAX_DEPTH,
+        _ if cfg!(debug_assertions) => 192 << 10,
+        _ => 64 << 10,
+    });
+    let mut secrets = vec![0; case.secret_bytes()];
     // The warm-up is for what happens only once. Then every secret bit differs between two runs.
     let [_warm_up, ours, theirs] = [0, 0, 0xff].map(|mask| run(case, &mut secrets, mask));
     assert_eq!(ours.len(), theirs.len());
     zip(&ours, &theirs)
+        .filter(|(residue, _)| !(case.subject.secret_result && residue.place == Place::Integers))
         .filter_map(|(a, b)| Leak::between(a, b))
         .collect()
 }
@@ -92,7 +95,8 @@ impl Leak {
             return None;
         }
         let is_callers = |offset: usize| {
-            let [ours, theirs] = [a, b].map(|run| run.bytes.as_chunks().0.get(offset / 8));
+            let [ours, theirs] =
+                [a, b].map(|run| run.bytes.as_chunks().0.get(offset / size_of::<Word>()));
             zip(&a.callers_words, &b.callers_words)
                 .any(|(a, b)| (ours, theirs) == (Some(a), Some(b)))
         };
@@ -116,14 +120,16 @@ impl fmt::Display for Leak {
         } = self;
         let (first, last) = (offsets[0], offsets[offsets.len() - 1]);
         write!(f, "{} | {} bytes ", call.replace('\n', " "), offsets.len())?;
+        let numbers = |size: usize| {
+            let mut numbers: Vec<_> = offsets.iter().map(|i| i / size).collect();
+            numbers.dedup();
+            numbers
+        };
         match place {
             Place::Stack => write!(f, "on the stack, at depths {} to {}", first + 1, last + 1),
             Place::Value => write!(f, "in the value, at offsets {first} to {last}"),
-            Place::Registers => {
-                let mut numbers: Vec<_> = offsets.iter().map(|i| i / REGISTER_BYTES).collect();
-                numbers.dedup();
-                write!(f, "in the vector registers {numbers:?}")
-            }
+            Place::Vectors => write!(f, "in the vector registers {:?}", numbers(VECTOR_BYTES)),
+            Place::Integers => write!(f, "in the registers {:?}", numbers(size_of::<Word>())),
         }
     }
 }

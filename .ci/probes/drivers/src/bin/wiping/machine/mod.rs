@@ -1,33 +1,54 @@
-//! Cleans and captures the dead stack and the vector registers.
+//! Cleans and captures the dead stack, and the registers that a call may change.
 //!
 //! `clean` and `capture` are naked functions, because a frame would overwrite the evidence. They
 //! keep to the C calling convention, and write only to the statics here and below the stack
 //! pointer, where nothing lives. One thread uses them.
 
 #[cfg_attr(target_arch = "aarch64", path = "aarch64.rs")]
+#[cfg_attr(target_arch = "arm", path = "arm.rs")]
+#[cfg_attr(target_arch = "x86", path = "x86.rs")]
 #[cfg_attr(target_arch = "x86_64", path = "x86_64.rs")]
 mod arch;
 
-pub use arch::{REGISTER_BYTES, capture, clean, plant_in_register};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use alloc::{boxed::Box, vec::Vec};
+pub use arch::{capture, clean, plant_in_integer, plant_in_vector};
+use core::hint::black_box;
+use core::mem::MaybeUninit;
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-pub const MAX_DEPTH: usize = 1 << 20;
+pub const MAX_DEPTH: usize = 2 << 20;
 const PAGE: usize = 4096;
 /// What a clean stack holds. It is not zero, so that wiping shows as use.
 const PAINT: u8 = 0xa5;
 
-pub type Word = [u8; 8];
+/// The room for each vector register in a capture.
+pub const VECTOR_BYTES: usize = 64;
+
+pub type Word = [u8; size_of::<usize>()];
 
 static DEPTH: AtomicUsize = AtomicUsize::new(0);
+/// The bytes in a vector register of this CPU, or zero if those are not watched.
+static WIDTH: AtomicUsize = AtomicUsize::new(0);
 static mut STACK: [u8; MAX_DEPTH] = [0; _];
-static mut REGISTERS: [u8; 32 * REGISTER_BYTES] = [0; _];
-static mut CALLEE_SAVED: [Word; arch::CALLEE_SAVED_WORDS] = [[0; 8]; _];
+static mut VECTORS: [u8; 32 * VECTOR_BYTES] = [0; _];
+static mut INTEGERS: [usize; 32] = [0; _];
+static mut CALLEE_SAVED: [usize; 32] = [0; _];
+
+/// Comes before all else. Windows maps a stack only page by page, as a large frame does.
+#[inline(never)]
+pub fn prepare() {
+    black_box(&MaybeUninit::<[u8; MAX_DEPTH + MAX_DEPTH / 2]>::uninit());
+    WIDTH.store(arch::vector_width(), Relaxed);
+}
+
+pub fn watches_vectors() -> bool {
+    WIDTH.load(Relaxed) > 0
+}
 
 /// Sets how many bytes of stack are cleaned and captured. It must come before either.
 pub fn watch_stack(depth: usize) {
     assert!(depth <= MAX_DEPTH && depth.is_multiple_of(PAGE));
     DEPTH.store(depth, Relaxed);
-    arch::detect_registers();
 }
 
 /// The pages that were used, up to the frame that called `capture`.
@@ -46,10 +67,16 @@ pub fn captured_stack() -> Box<[u8]> {
 /// The registers that `clean` had to leave alone, because they belong to its caller.
 pub fn callers_words() -> Vec<Word> {
     // SAFETY: only `clean` writes it, on this thread.
-    unsafe { CALLEE_SAVED }.to_vec()
+    unsafe { CALLEE_SAVED }.map(usize::to_ne_bytes).into()
 }
 
-pub fn captured_registers() -> Box<[u8]> {
+pub fn captured_vectors() -> Box<[u8]> {
     // SAFETY: only `capture` writes it, on this thread.
-    Box::new(unsafe { REGISTERS })
+    Box::new(unsafe { VECTORS })
+}
+
+pub fn captured_integers() -> Box<[u8]> {
+    // SAFETY: only `capture` writes it, on this thread.
+    let words = unsafe { INTEGERS }.map(usize::to_ne_bytes);
+    words.as_flattened().into()
 }

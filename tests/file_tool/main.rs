@@ -1,15 +1,14 @@
-//! The example `file`, on real files. Its code is called directly, so that the tests need no
-//! second binary and run under an emulator too.
+//! The example `file`, run as a child process on real files, pipes and terminals.
 
 #![cfg(any(unix, windows))]
 
 #[path = "../common/mod.rs"]
 mod common;
-#[allow(dead_code, reason = "the tool's `main` is not called")]
-#[path = "../../examples/file.rs"]
-mod tool;
 
+mod arguments;
 mod folder;
 mod keys;
 mod outputs;
+mod pipes;
+mod program;
 mod sealing;

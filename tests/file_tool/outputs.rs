@@ -26,23 +26,17 @@ fn a_bad_path_is_named() {
         ("seal key folder sealed", "read", "folder"),
         ("seal key plain absent/sealed", "create", "absent/sealed"),
     ] {
-        folder.check_fails(line, &format!("cannot {verb} {:?}", folder.path(name)));
+        folder.check_fails(line, &format!("cannot {verb} {name:?}"));
     }
 }
 
+#[cfg(unix)]
 #[test]
-fn a_bad_command_line_gets_the_usage() {
+fn a_name_may_be_as_long_as_the_file_system_allows() {
     let folder = Folder::with(b"message");
-    for line in [
-        "",
-        "--help",
-        "keygen",
-        "keygen a b",
-        "seal key plain",
-        "open key a b c",
-    ] {
-        folder.check_fails(line, "usage: ");
-    }
+    folder.run(&format!("seal key plain {}", "n".repeat(255)));
+    let too_long = format!("seal key plain {}", "n".repeat(2000));
+    folder.check_fails(&too_long, "cannot create");
 }
 
 #[cfg(unix)]
@@ -51,8 +45,8 @@ fn only_the_owner_can_read_a_new_file() {
     use std::os::unix::fs::MetadataExt;
 
     let folder = Folder::with_sealed(b"message");
-    folder.run("keygen new").unwrap();
-    folder.run("open key sealed opened").unwrap();
+    folder.run("keygen new");
+    folder.run("open key sealed opened");
     for name in ["new", "sealed", "opened"] {
         assert_eq!(folder.path(name).metadata().unwrap().mode() & 0o777, 0o600);
     }
@@ -64,18 +58,4 @@ fn a_dangling_link_is_not_followed() {
     let folder = Folder::with(b"message");
     std::os::unix::fs::symlink(folder.path("elsewhere"), folder.path("link")).unwrap();
     folder.check_fails("seal key plain link", "already exists");
-}
-
-#[test]
-fn an_unfinished_file_has_another_name_and_yields_to_one_that_came_meanwhile() {
-    let folder = Folder::with(b"message");
-    let (before, path) = (folder.contents(), folder.path("output"));
-    let mut output = crate::tool::streams::Output::create(&path).unwrap();
-    output.write(b"ours").unwrap();
-    assert!(!path.exists());
-
-    folder.write("output", "theirs");
-    assert!(output.finish().is_err());
-    assert_eq!(folder.read("output"), b"theirs");
-    assert_eq!(folder.contents().len(), before.len() + 1);
 }

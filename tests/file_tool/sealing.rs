@@ -4,15 +4,15 @@ use crate::common::vectors::counting;
 use crate::common::{flipped, pattern};
 use crate::folder::Folder;
 
-const HEADER: usize = 27;
-const CHUNK: usize = 65536;
-const TAG: usize = 16;
+pub const HEADER: usize = 27;
+pub const CHUNK: usize = 65536;
+pub const TAG: usize = 16;
 
-const NOT_SEALED: &str = "is not a sealed file";
-const DAMAGED: &str = "the key is wrong, or the file is damaged";
+pub const NOT_SEALED: &str = "is not a sealed file";
+pub const DAMAGED: &str = "the key is wrong, or the file is damaged";
 
 /// Two chunks: a whole one, and one of 45 bytes.
-const KNOWN: &[u8] = include_bytes!("../data/sealed-file.bin");
+pub const KNOWN: &[u8] = include_bytes!("../data/sealed-file.bin");
 
 #[track_caller]
 fn check_refused(sealed: &[u8], reason: &str) {
@@ -26,7 +26,7 @@ fn check_refused(sealed: &[u8], reason: &str) {
 fn known_answers_open() {
     let folder = Folder::with(b"");
     folder.write("sealed", KNOWN);
-    folder.run("open key sealed opened").unwrap();
+    folder.run("open key sealed opened");
     assert!(folder.read("opened") == counting(CHUNK + 45));
 }
 
@@ -36,7 +36,7 @@ fn files_around_the_multiples_of_a_chunk_come_back() {
         let folder = Folder::with_sealed(&pattern(len));
         let chunks = len / CHUNK + 1;
         assert_eq!(folder.read("sealed").len(), HEADER + len + chunks * TAG);
-        folder.run("open key sealed opened").unwrap();
+        folder.run("open key sealed opened");
         assert!(folder.read("opened") == pattern(len), "{len} bytes");
         assert_eq!(folder.contents().len(), 4);
     }
@@ -103,6 +103,6 @@ fn chunks_out_of_place_are_refused() {
 #[test]
 fn a_wrong_key_is_refused() {
     let folder = Folder::with_sealed(b"message");
-    folder.run("keygen other").unwrap();
+    folder.run("keygen other");
     folder.check_fails("open other sealed opened", DAMAGED);
 }

@@ -8,6 +8,8 @@ mod common;
 mod arguments;
 mod folder;
 mod keys;
+#[cfg(target_os = "linux")]
+mod linux;
 mod outputs;
 mod pipes;
 mod program;

@@ -57,10 +57,10 @@ pub use backend::Backend;
 pub use cipher;
 pub use falcon::{
     Falcon256, Falcon256CbcDec, Falcon256Ctr, Falcon256Vartime, FalconCbcDec, FalconCtr,
-    KeyInitBits, hazmat,
+    KeyInitBits, hazmat, many,
 };
 #[cfg(feature = "aead")]
-pub use falcon::{Falcon256Ocb, FalconOcb};
+pub use falcon::{Falcon256Ocb, Falcon256Siv, FalconOcb, FalconSiv};
 pub use wipe::wipe_after;
 
 /// The code in the manual runs as doctests.

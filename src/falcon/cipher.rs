@@ -1,8 +1,8 @@
 //! `Falcon256`.
 
 use super::batch;
+use super::blocks;
 use super::keys::{KEY_BYTES, KeyInitBits, MasterKey, RoundKeys};
-use super::modes::blocks;
 use super::round::RoundKey;
 use crate::backend::{Backend, dispatch};
 use crate::direction::Direction;
@@ -29,13 +29,13 @@ use core::ops::RangeInclusive;
 /// use falcon_cipher::cipher::{BlockCipherDecrypt, BlockCipherEncrypt, KeyInit};
 ///
 /// let key = [7; 32];
-/// let cipher = Falcon256::new(&key.into());
+/// let cipher = Falcon256::new((&key).into());
 /// let mut blocks = [[0; 32].into(); 100];
 /// cipher.encrypt_blocks(&mut blocks);
 /// cipher.decrypt_blocks(&mut blocks);
 /// assert_eq!(blocks[99], [0; 32]);
 ///
-/// let twenty_rounds = Falcon256::<20>::new(&key.into());
+/// let twenty_rounds = Falcon256::<20>::new((&key).into());
 /// ```
 ///
 /// `new_from_slice` takes keys of 14 to 32 bytes, and [`KeyInitBits`] any number of bits.
@@ -85,6 +85,20 @@ impl<const ROUNDS: usize> Falcon256<ROUNDS> {
     }
 
     #[inline(always)]
+    pub(super) fn duplicate_on(&self, backend: Backend) -> Self {
+        let keys = self.keys.clone();
+        Self { keys, backend }
+    }
+
+    /// Encrypts one block within a guarded call.
+    #[cfg(feature = "aead")]
+    #[inline(always)]
+    pub(super) fn encrypted(&self, stack: &Stack, mut block: [u8; 32]) -> [u8; 32] {
+        self.process::<crate::direction::Encrypt>(stack, &mut block.as_mut_slice().into());
+        block
+    }
+
+    #[inline(always)]
     fn from_master_key(stack: &Stack, backend: Backend, key: MasterKey<'_>) -> Self {
         let keys = RoundKeys::new(|round_keys| schedule(stack, backend, key, round_keys));
         Self { keys, backend }
@@ -115,8 +129,7 @@ impl<const ROUNDS: usize> Engine for Falcon256<ROUNDS> {
 
     #[inline(always)]
     fn duplicate(&self) -> Self {
-        let keys = self.keys.clone();
-        Self { keys, ..*self }
+        self.duplicate_on(self.backend)
     }
 
     #[inline(always)]

@@ -29,10 +29,10 @@
 //! assert_eq!(hazmat::inverse_mix_words(hazmat::mix_words(w)), w);
 //! ```
 
+use super::blocks::process;
 use super::f::{Bitsliced, Circuit};
 use super::keys::{MOST_ROUNDS, MasterKey};
 use super::layout::{Group, Split};
-use super::modes::blocks::process;
 use super::{Falcon256, round};
 use crate::backend::Backend;
 use crate::direction::{Decrypt, Direction, Encrypt};

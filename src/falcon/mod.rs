@@ -2,7 +2,11 @@
 //!
 //! | Part | Job |
 //! |---|---|
-//! | `cipher`, `vartime`, `hazmat`, `modes` | The public types |
+//! | `many` | Bursts of messages |
+//! | `modes` | CTR, CBC decryption, OCB and SIV |
+//! | `cipher`, `vartime`, `hazmat` | The block cipher's public types |
+//! | `gather` | Fills a batch with blocks from several places |
+//! | `blocks` | Encrypts and decrypts whole blocks |
 //! | `batch` | Cuts a message into batches, and runs all the rounds on each |
 //! | `keys` | The key schedule |
 //! | `round` | One round, as the paper writes it |
@@ -10,11 +14,14 @@
 //! | `f` | The function F, as several circuits |
 
 mod batch;
+mod blocks;
 mod cipher;
 mod f;
+mod gather;
 pub mod hazmat;
 mod keys;
 mod layout;
+pub mod many;
 mod modes;
 mod round;
 #[cfg(test)]

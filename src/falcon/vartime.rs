@@ -1,9 +1,9 @@
 //! `Falcon256Vartime`.
 
 use super::batch;
+use super::blocks;
 use super::f::Tables;
 use super::keys::{KEY_BYTES, KeyInitBits, MasterKey, RoundKeys};
-use super::modes::blocks;
 use super::round::RoundKey;
 use crate::direction::{Direction, for_each_direction};
 use crate::simd::{Cpu, Data};
@@ -60,7 +60,7 @@ for_each_direction! {
     #[cfg_attr(debug_assertions, inline(never))]
     #[cfg_attr(not(debug_assertions), inline)]
     fn process<D>(stack: &Stack, keys: &[RoundKey], data: &mut Data<'_, '_>) {
-        blocks::run::<D, _>(cpu(stack), keys, data);
+        blocks::process_with::<D, _>(cpu(stack), keys, data);
     }
 }
 

@@ -6,6 +6,14 @@ use bytemuck::Pod;
 /// Four 64-bit words as they lie in memory.
 pub type Row = [u8; 32];
 
+/// Left to the optimiser, which uses the widest register that it may.
+#[inline(always)]
+pub fn xor_rows(a: &Row, b: &Row) -> Row {
+    let (mut a, b): ([u64; 4], [u64; 4]) = (bytemuck::must_cast(*a), bytemuck::must_cast(*b));
+    unroll!(for i in 0..4 => a[i] ^= b[i]);
+    bytemuck::must_cast(a)
+}
+
 /// The bytes from `start` on, or none if there are fewer.
 #[inline(always)]
 pub fn after(bytes: &[u8], start: usize) -> &[u8] {

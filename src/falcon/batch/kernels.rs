@@ -21,8 +21,8 @@ fn batch<C: Circuit<I, P::Lanes>, P: Pair, I: Isa, M: Message, O: Mode<M>, const
     mode: &mut O,
     mut message: M,
 ) {
-    // This never happens. Knowing so, the compiler drops the code for parts of all but the last group.
-    if message.len() <= (N - 1) * Group::<P>::BYTES {
+    // Knowing this, the compiler drops the code for parts of all but the last group.
+    if !holds(message.len() > (N - 1) * Group::<P>::BYTES) {
         return;
     }
     let mut groups = [Group::<P>::splat(isa, [0; 4]); N];
@@ -32,6 +32,13 @@ fn batch<C: Circuit<I, P::Lanes>, P: Pair, I: Isa, M: Message, O: Mode<M>, const
     }
     rounds::<O::Direction, C, P, I, N>(cpu, keys, &mut groups);
     unroll!(for g in 0..N => output(cpu, mode, &groups[g], &mut message));
+}
+
+/// A fact about a batch's length that its callers guarantee. A debug build panics without it.
+#[inline(always)]
+fn holds(fact: bool) -> bool {
+    debug_assert!(fact, "a batch has the wrong length for its kernel");
+    fact
 }
 
 /// Fills `group`, which is number `g` of those in `source`.
@@ -113,8 +120,8 @@ pub fn mode_crate_batch<I: Plan, M: Message>(
     blocks: M,
 ) {
     const { assert!(I::ModeBatch::USIZE * BLOCK_BYTES <= 2 * I::GROUP_BYTES) };
-    // This never happens. Where the kernel is not inlined, it tells the compiler the length.
-    if blocks.len() != I::ModeBatch::USIZE * BLOCK_BYTES {
+    // Where the kernel is not inlined, this tells the compiler the length.
+    if !holds(blocks.len() == I::ModeBatch::USIZE * BLOCK_BYTES) {
         return;
     }
     if const { I::ModeBatch::USIZE * BLOCK_BYTES <= I::GROUP_BYTES } {
@@ -188,6 +195,7 @@ fn shared_rounds<D: Direction, I: Plan, const N: usize>(
     keys: &[RoundKey],
     groups: &mut [Group<Split<I::Lanes>>],
 ) {
+    debug_assert!(N <= I::LAST_GROUPS && N <= groups.len());
     if const { N <= I::LAST_GROUPS }
         && let Some(groups) = groups.first_chunk_mut::<N>()
     {

@@ -40,7 +40,7 @@ pub trait Mode<M: Message> {
 /// Each size of batch is a function of its own, so that a short message does not pay for setting up
 /// and wiping a large frame.
 #[inline(always)]
-pub fn run<I: Plan, M: Message>(
+pub fn apply<I: Plan, M: Message>(
     cpu: Cpu<'_, I>,
     keys: &[RoundKey],
     mode: &mut impl Mode<M>,

@@ -40,10 +40,10 @@ use core::fmt;
 ///
 /// # let (key, iv) = ([7; 32], [9; 32]);
 /// let mut buffer = wipe_after(|| {
-///     cbc::Encryptor::<Falcon256>::new(&key.into(), &iv.into())
+///     cbc::Encryptor::<Falcon256>::new((&key).into(), &iv.into())
 ///         .encrypt_padded_vec::<Pkcs7>(b"attack at dawn")
 /// });
-/// let plaintext = Falcon256CbcDec::new(&key.into(), &iv.into()).decrypt_padded::<Pkcs7>(&mut buffer);
+/// let plaintext = Falcon256CbcDec::new((&key).into(), &iv.into()).decrypt_padded::<Pkcs7>(&mut buffer);
 /// assert_eq!(plaintext.unwrap(), b"attack at dawn");
 /// ```
 pub type Falcon256CbcDec = FalconCbcDec<16>;
@@ -165,6 +165,20 @@ impl<const ROUNDS: usize> fmt::Debug for FalconCbcDec<ROUNDS> {
 
 impl<const ROUNDS: usize> zeroize::ZeroizeOnDrop for FalconCbcDec<ROUNDS> {}
 
+/// Decrypts the blocks of one whole message, with a borrowed key.
+#[inline]
+pub fn decrypt_once<const ROUNDS: usize>(cipher: &Falcon256<ROUNDS>, iv: &Row, blocks: &mut [u8]) {
+    guard!(|stack| {
+        let mut decryptor = Decryptor {
+            stack,
+            backend: cipher.backend(),
+            keys: cipher.round_keys(),
+            previous: &mut { *iv },
+        };
+        decryptor.decrypt_on(stack, &mut blocks.into());
+    });
+}
+
 /// A [`FalconCbcDec`] of any round count, during one guarded call.
 struct Decryptor<'a> {
     stack: &'a Stack,
@@ -190,7 +204,7 @@ impl Decryptor<'_> {
     #[cfg_attr(not(debug_assertions), inline)]
     fn decrypt_on(&mut self, stack: &Stack, blocks: &mut Data<'_, '_>) {
         let (keys, previous) = (self.keys, &mut *self.previous);
-        dispatch!(self.backend, |isa| run(
+        dispatch!(self.backend, |isa| decrypt_chain(
             Cpu { isa, stack },
             keys,
             previous,
@@ -238,13 +252,13 @@ impl BlockModeDecBackend for Decryptor<'_> {
 
 /// Decrypts `blocks`, which follow the ciphertext `previous`, and leaves the last of them there.
 #[inline(always)]
-pub fn run<I: Plan>(
+pub fn decrypt_chain<I: Plan>(
     cpu: Cpu<'_, I>,
     keys: &[RoundKey],
     previous: &mut Row,
     blocks: &mut Data<'_, '_>,
 ) {
-    batch::run(cpu, keys, &mut Chaining { previous }, blocks);
+    batch::apply(cpu, keys, &mut Chaining { previous }, blocks);
 }
 
 /// Each plaintext is the decrypted block XOR the ciphertext before it.

@@ -34,7 +34,7 @@ use cipher::Iv;
 /// getrandom::fill(&mut iv)?;
 ///
 /// let mut data = *b"attack at dawn";
-/// let mut stream = Falcon256Ctr::new(&key.into(), &iv.into());
+/// let mut stream = Falcon256Ctr::new((&key).into(), &iv.into());
 /// stream.apply_keystream(&mut data);
 ///
 /// stream.seek(10u64);
@@ -43,8 +43,8 @@ use cipher::Iv;
 /// # Ok::<(), getrandom::Error>(())
 /// ```
 ///
-/// For many messages under one key, use [`apply_once`](FalconCtr::apply_once). For a key of any
-/// length, give a [`Falcon256`] to [`inner_iv_init`](cipher::InnerIvInit::inner_iv_init).
+/// For many messages under one key, use [`apply_once`](FalconCtr::apply_once), or for a burst of
+/// them [`many::ctr`](crate::many::ctr). For a key of any length, give a [`Falcon256`] to [`inner_iv_init`](cipher::InnerIvInit::inner_iv_init).
 pub type Falcon256Ctr = FalconCtr<16>;
 
 /// [`Falcon256Ctr`] with any number of rounds. Its warnings hold here too.
@@ -54,7 +54,7 @@ pub type Falcon256Ctr = FalconCtr<16>;
 /// use falcon_cipher::cipher::{KeyIvInit, StreamCipher};
 ///
 /// # let (key, iv) = ([7; 32], [9; 32]);
-/// let mut stream = FalconCtr::<20>::new(&key.into(), &iv.into());
+/// let mut stream = FalconCtr::<20>::new((&key).into(), &iv.into());
 /// stream.apply_keystream(&mut [0; 100]);
 /// ```
 pub struct FalconCtr<const ROUNDS: usize> {
@@ -65,13 +65,13 @@ pub struct FalconCtr<const ROUNDS: usize> {
 
 impl<const ROUNDS: usize> FalconCtr<ROUNDS> {
     /// Encrypts or decrypts one whole message. It borrows the key and keeps no state, which makes
-    /// it the fastest way for packets.
+    /// it the fastest way for a single packet.
     ///
     /// ```
     /// use falcon_cipher::{Falcon256, Falcon256Ctr};
     ///
     /// # let (key, iv) = ([7; 32], [9; 32]);
-    /// let cipher = Falcon256::new(&key.into());
+    /// let cipher = Falcon256::new((&key).into());
     /// let mut packet = *b"attack at dawn";
     /// Falcon256Ctr::apply_once(&cipher, &iv.into(), &mut packet); // A new IV for each packet.
     /// Falcon256Ctr::apply_once(&cipher, &iv.into(), &mut packet);
@@ -109,7 +109,7 @@ impl<const ROUNDS: usize> Clone for FalconCtr<ROUNDS> {
 }
 
 /// The keystream of a key and an IV.
-struct Keystream<'a> {
+pub(super) struct Keystream<'a> {
     backend: Backend,
     keys: &'a [RoundKey],
     iv: &'a Row,
@@ -117,7 +117,7 @@ struct Keystream<'a> {
 
 impl<'a> Keystream<'a> {
     #[inline(always)]
-    fn new<const ROUNDS: usize>(cipher: &'a Falcon256<ROUNDS>, iv: &'a Row) -> Self {
+    pub fn new<const ROUNDS: usize>(cipher: &'a Falcon256<ROUNDS>, iv: &'a Row) -> Self {
         let (backend, keys) = (cipher.backend(), cipher.round_keys());
         Self { backend, keys, iv }
     }
@@ -140,7 +140,7 @@ impl Generator for Keystream<'_> {
     #[inline(never)]
     fn apply(&mut self, stack: &Stack, first: u128, data: &mut Data<'_, '_>) {
         let Self { backend, keys, iv } = *self;
-        dispatch!(backend, |isa| run(
+        dispatch!(backend, |isa| xor_keystream(
             Cpu { isa, stack },
             keys,
             iv,
@@ -150,18 +150,24 @@ impl Generator for Keystream<'_> {
     }
 }
 
+/// The half of an IV that stays, and the counter's first value.
+#[inline(always)]
+pub fn split_iv(iv: &Row) -> ([u8; 16], u128) {
+    let [fixed, start] = bytemuck::must_cast(*iv);
+    (fixed, u128::from_be_bytes(start))
+}
+
 /// XORs `data` with the keystream from block `first` on.
 #[inline(always)]
-pub fn run<I: Plan>(
+pub fn xor_keystream<I: Plan>(
     cpu: Cpu<'_, I>,
     keys: &[RoundKey],
     iv: &Row,
     first: u128,
     data: &mut Data<'_, '_>,
 ) {
-    let [fixed, start]: [[u8; 16]; 2] = bytemuck::must_cast(*iv);
-    let fixed = u128::from_le_bytes(fixed);
-    let mut counter = u128::from_be_bytes(start).wrapping_add(first);
+    let (fixed, start) = split_iv(iv);
+    let (fixed, mut counter) = (u128::from_le_bytes(fixed), start.wrapping_add(first));
 
     // The kernels count in W3 alone, so the data is cut where that carries into W2.
     while !data.is_empty() {
@@ -173,7 +179,7 @@ pub fn run<I: Plan>(
             fixed: [fixed as u64, (fixed >> 64) as u64, high.swap_bytes()],
             counter: low,
         };
-        batch::run(cpu, keys, mode, before_carry);
+        batch::apply(cpu, keys, mode, before_carry);
         counter = counter.wrapping_add(blocks_to_carry);
     }
 }

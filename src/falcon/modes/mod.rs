@@ -1,15 +1,22 @@
 //! The modes of operation. Each is a [`Mode`](super::batch::Mode), with its public type.
 
-pub(super) mod blocks;
 pub(super) mod cbc;
 pub(super) mod ctr;
 #[cfg(feature = "aead")]
 pub(super) mod ocb;
+#[cfg(feature = "aead")]
+pub(super) mod offsets;
+#[cfg(feature = "aead")]
+pub(super) mod siv;
+#[cfg(feature = "aead")]
+mod verdict;
 
 pub use cbc::{Falcon256CbcDec, FalconCbcDec};
 pub use ctr::{Falcon256Ctr, FalconCtr};
 #[cfg(feature = "aead")]
 pub use ocb::{Falcon256Ocb, FalconOcb};
+#[cfg(feature = "aead")]
+pub use siv::{Falcon256Siv, FalconSiv};
 
 /// Implements the constructors of a mode with an IV, and its name, given a function `from_parts`.
 macro_rules! iv_constructors {

@@ -22,5 +22,5 @@ fn the_kernels_for_mode_crates_equal_the_reference() {
         let cipher = Falcon256::<16>::new_on(backend, &key, 256).unwrap();
         check_every_call(&cipher, &plain, &encrypted);
     }
-    check_every_call(&Falcon256Vartime::new(&key.into()), &plain, &encrypted);
+    check_every_call(&Falcon256Vartime::new((&key).into()), &plain, &encrypted);
 }

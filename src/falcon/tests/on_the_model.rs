@@ -6,15 +6,18 @@ use crate::common::vectors::{bytes, cases, number};
 use crate::common::{pattern, xor};
 use crate::direction::{Decrypt, Direction, Encrypt};
 use crate::falcon::batch::{self, Plan};
+use crate::falcon::blocks;
 use crate::falcon::f::Circuit;
 use crate::falcon::keys::MasterKey;
 use crate::falcon::layout::packed::Packed;
-use crate::falcon::modes::{blocks, cbc, ctr};
+use crate::falcon::modes::{cbc, ctr};
 use crate::falcon::round::RoundKey;
 use crate::simd::model::{Model, StandIn};
 use crate::simd::{Avx2Gfni, Avx512Gfni, Cpu, Data};
 use crate::traits::mode_crates::Kernels;
 use crate::wipe::guard;
+#[cfg(feature = "aead")]
+use crate::{falcon::gather::Cipher, simd::Portable};
 use cipher::typenum::Unsigned;
 use core::marker::PhantomData;
 
@@ -48,7 +51,9 @@ fn run<I>(isa: I, input: &[u8], kernel: impl FnOnce(Cpu<'_, I>, &mut Data<'_, '_
 }
 
 fn blocks<D: Direction>(isa: impl Plan, keys: &[RoundKey], input: &[u8]) -> Vec<u8> {
-    run(isa, input, |cpu, data| blocks::run::<D, _>(cpu, keys, data))
+    run(isa, input, |cpu, data| {
+        blocks::process_with::<D, _>(cpu, keys, data)
+    })
 }
 
 #[test]
@@ -102,7 +107,7 @@ fn every_batch_length_of_blocks_and_cbc() {
 
             let (mut previous, chain) = ([9; 32], [&[9; 32], &encrypted[..]].concat());
             let found = run(isa, &encrypted, |cpu, data| {
-                cbc::run(cpu, keys, &mut previous, data)
+                cbc::decrypt_chain(cpu, keys, &mut previous, data)
             });
             assert_eq!(
                 (found, &previous[..]),
@@ -133,7 +138,9 @@ fn every_batch_length_of_ctr() {
         let iv = counter(0).try_into().unwrap();
         // The last block is cut at each of its bytes in turn.
         for plain in block_counts(isa).map(|count| pattern(32 * count - count % 32)) {
-            let found = run(isa, &plain, |cpu, data| ctr::run(cpu, &keys, &iv, 0, data));
+            let found = run(isa, &plain, |cpu, data| {
+                ctr::xor_keystream(cpu, &keys, &iv, 0, data)
+            });
             assert_eq!(found, xor(&plain, &keystream));
         }
     }
@@ -144,29 +151,63 @@ fn every_batch_length_of_ctr() {
 /// The portable back end is the reference here. It has the known answers and a naive OCB to match.
 #[cfg(feature = "aead")]
 #[test]
-fn every_batch_length_of_ocb() {
-    use crate::falcon::modes::ocb::{message::Key, offsets::Masks};
-    use crate::simd::Portable;
+fn every_batch_length_of_ocb_alone_and_in_bursts() {
+    use crate::falcon::modes::ocb::{masks::Masks, steps::Key, steps::Message};
+
+    /// Seals or opens the `bodies` as one burst, and returns their tags.
+    fn apply<D: Direction>(isa: impl Plan, bodies: &mut [Vec<u8>]) -> Vec<[u8; 16]> {
+        let (round_keys, headers) = (&short_schedule(), pattern(4096));
+        let masks = &guard!(|stack| Masks::new(stack, &[0xc3; 32]));
+        let messages = bodies.iter_mut().map(|body| {
+            let header = &headers[..body.len() * 6 / 7];
+            Message::new(&[0x9d; 24], header, body.as_mut_slice().into())
+        });
+        let mut messages: Vec<_> = messages.collect();
+        guard!(|stack| {
+            let cpu = Cpu { isa, stack };
+            let cipher = Cipher { cpu, round_keys };
+            match D::ENCRYPT {
+                true => Key { cipher, masks }.seal(&mut messages),
+                false => Key { cipher, masks }.open(&mut messages),
+            }
+        });
+        messages.iter().map(|message| *message.tag()).collect()
+    }
 
     fn check(isa: impl Plan) {
-        let round_keys = &short_schedule();
-        let masks = &guard!(|stack| Masks::new(stack, &[0xc3; 32]));
-        let (key, nonce) = (Key { round_keys, masks }, &[0x9d; 24]);
-        for plain in block_counts(isa).map(|count| pattern(32 * count - count % 3)) {
-            let (mut tag, header) = ([0; 16], &plain[plain.len() / 7..]);
-            let sealed = run(Portable, &plain, |cpu, data| {
-                tag = key.seal(cpu, nonce, header, data)
-            });
-            let found = run(isa, &plain, |cpu, data| {
-                assert_eq!(key.seal(cpu, nonce, header, data), tag)
-            });
+        let lengths = block_counts(isa).map(|count| 32 * count - count % 3);
+        let plain: Vec<_> = lengths.map(pattern).collect();
+        for burst in plain.chunks(1).chain([&plain[..]]) {
+            let (mut sealed, mut found) = (burst.to_vec(), burst.to_vec());
+            let tags = apply::<Encrypt>(Portable, &mut sealed);
+            assert_eq!(apply::<Encrypt>(isa, &mut found), tags);
             assert_eq!(found, sealed);
-            let found = run(isa, &sealed, |cpu, data| {
-                assert_eq!(key.open(cpu, nonce, header, data), tag)
-            });
-            assert_eq!(found, plain);
+            assert_eq!(apply::<Decrypt>(isa, &mut found), tags);
+            assert_eq!(found, burst);
         }
     }
     check(AVX512);
     check(AVX2);
+}
+
+#[cfg(feature = "aead")]
+#[test]
+fn every_batch_length_of_s2v() {
+    use crate::falcon::modes::siv::s2v::{Masks, S2v};
+
+    fn tag(isa: impl Plan, plain: &[u8]) -> [u8; 32] {
+        let key = <crate::Falcon256<3> as cipher::KeyInit>::new(&[7; 32].into());
+        let (round_keys, mut tag) = (key.round_keys(), [0; 32]);
+        guard!(|stack| {
+            let (cpu, masks) = (Cpu { isa, stack }, &Masks::new(stack, &key));
+            let cipher = Cipher { cpu, round_keys };
+            S2v { cipher, masks }.tag(&[0x9d; 24], &plain[plain.len() / 7..], plain, &mut tag);
+        });
+        tag
+    }
+
+    for plain in block_counts(AVX512).map(|count| pattern(32 * count - count % 3)) {
+        let expected = tag(Portable, &plain);
+        assert_eq!([tag(AVX512, &plain), tag(AVX2, &plain)], [expected; 2]);
+    }
 }

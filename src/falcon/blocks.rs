@@ -36,15 +36,19 @@ impl<'i, 'o, D: Direction> Mode<Data<'i, 'o>> for Blocks<D> {
 
 /// Encrypts or decrypts whole blocks with the plan `I`.
 #[inline(always)]
-pub fn run<D: Direction, I: Plan>(cpu: Cpu<'_, I>, keys: &[RoundKey], blocks: &mut Data<'_, '_>) {
-    batch::run(cpu, keys, &mut Blocks::<D>::new(), blocks);
+pub fn process_with<D: Direction, I: Plan>(
+    cpu: Cpu<'_, I>,
+    keys: &[RoundKey],
+    blocks: &mut Data<'_, '_>,
+) {
+    batch::apply(cpu, keys, &mut Blocks::<D>::new(), blocks);
 }
 
 for_each_direction! {
     /// Encrypts or decrypts whole blocks on `backend`.
     #[inline(never)]
     pub fn process<D>(stack: &Stack, backend: Backend, keys: &[RoundKey], blocks: &mut Data<'_, '_>) {
-        dispatch!(backend, |isa| run::<D, _>(Cpu { isa, stack }, keys, blocks));
+        dispatch!(backend, |isa| process_with::<D, _>(Cpu { isa, stack }, keys, blocks));
     }
 }
 

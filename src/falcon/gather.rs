@@ -1,0 +1,176 @@
+//! Filling batches with blocks from several places.
+//!
+//! A batch of a few blocks takes as long as one of many. But a short message has only a few, and
+//! so has the nonce or the tag of a long one. So a mode is cut into [`Step`]s, within which no block
+//! waits for another. Each step gathers the blocks of every message, runs them through the cipher
+//! together, and scatters the results:
+//!
+//! ```text
+//! message 1:  run run odd
+//! message 2:              odd odd
+//! message 3:                      run run run odd
+//! the room:   ═══════════════════════════════════  one call to the kernels
+//! ```
+
+use super::BLOCK_BYTES;
+use super::batch::{self, Mode, Plan};
+use super::blocks::Blocks;
+use super::round::RoundKey;
+use crate::direction::Direction;
+use crate::simd::{Cpu, Data, Message, Row};
+use crate::wipe::Stack;
+
+/// The blocks of one message in one step: a `run` of any length, then up to two `odd` ones.
+#[derive(Clone, Copy)]
+pub struct Share {
+    pub run: usize,
+    pub odd: usize,
+}
+
+/// There is always room for both odd blocks, even if a message's [`Share`] counts fewer.
+pub type OddBlocks = [Row; 2];
+
+/// Which blocks a mode wants of a message `M`, and what becomes of them.
+pub trait Step<M> {
+    type Direction: Direction;
+
+    /// Gathering must not change this.
+    fn share(&self, message: &M) -> Share;
+
+    /// Writes the cipher's inputs.
+    fn gather(&self, message: &mut M, run: &mut [Row], odd: &mut OddBlocks);
+
+    /// Takes the cipher's outputs.
+    fn scatter(&self, message: &mut M, run: &[Row], odd: &OddBlocks);
+}
+
+/// FALCON under one key, on one back end.
+#[derive(Clone, Copy)]
+pub struct Cipher<'a, I> {
+    pub cpu: Cpu<'a, I>,
+    pub round_keys: &'a [RoundKey],
+}
+
+impl<I: Plan> Cipher<'_, I> {
+    const BULK_BLOCKS: usize = I::BULK_BYTES / BLOCK_BYTES;
+    const LAST_BLOCKS: usize = I::LAST_GROUPS * I::GROUP_BYTES / BLOCK_BYTES;
+
+    /// The room that any [`Self::tail`] fits in, with its odd blocks.
+    pub const TAIL_ROOM: usize = match Self::LAST_BLOCKS > Self::BULK_BLOCKS {
+        true => Self::LAST_BLOCKS,
+        false => Self::BULK_BLOCKS + 1,
+    };
+
+    /// How many of a run of `blocks` to gather. Those before them fill whole batches by themselves,
+    /// and are quicker through [`Self::apply`], which copies nothing.
+    #[cfg(feature = "aead")]
+    #[inline(always)]
+    pub fn tail(blocks: usize) -> usize {
+        let rest = blocks % Self::BULK_BLOCKS;
+        // One wide batch beats a full one followed by a narrow one.
+        match rest + Self::BULK_BLOCKS + 2 <= Self::LAST_BLOCKS {
+            true => blocks.min(rest + Self::BULK_BLOCKS),
+            false => rest,
+        }
+    }
+
+    /// Runs `mode` over all of `message`.
+    #[inline(always)]
+    pub fn apply<M: Message>(self, mode: &mut impl Mode<M>, message: &mut M) {
+        /// Called from inside their instruction set, the kernels would be copied into every caller.
+        #[inline(never)]
+        fn out_of_line<I: Plan, M: Message>(
+            cpu: Cpu<'_, I>,
+            keys: &[RoundKey],
+            mode: &mut impl Mode<M>,
+            message: &mut M,
+        ) {
+            batch::apply(cpu, keys, mode, message);
+        }
+        out_of_line(self.cpu, self.round_keys, mode, message);
+    }
+
+    /// Encrypts or decrypts `rows` in place.
+    #[inline(always)]
+    pub fn process<D: Direction>(self, rows: &mut [Row]) {
+        if !rows.is_empty() {
+            let rows = &mut Data::from(rows.as_flattened_mut());
+            self.apply(&mut Blocks::<D>::new(), rows);
+        }
+    }
+
+    /// Runs `work` in the instruction set, with room for about `wanted` blocks. That must be at
+    /// least the longest run of any [`Share`], and two more.
+    #[inline(always)]
+    pub fn with_room(self, wanted: usize, mut work: impl FnMut(&mut [Row])) {
+        const { assert!(Self::TAIL_ROOM <= MOST_ROOM) };
+        let work = &mut |room: &mut [Row]| {
+            self.cpu.enter(
+                #[inline(always)]
+                || work(room),
+            )
+        };
+        // Less room is quicker to clear and to wipe. The larger sizes are multiples of every batch.
+        match wanted {
+            0..=16 => on_stack::<16>(self.cpu.stack, work),
+            17..=48 => on_stack::<48>(self.cpu.stack, work),
+            49..=96 => on_stack::<96>(self.cpu.stack, work),
+            _ => on_stack::<MOST_ROOM>(self.cpu.stack, work),
+        }
+    }
+
+    /// Takes all of `messages` through one step, as many at a time as fit in the `room`.
+    #[inline(always)]
+    pub fn step<M, S: Step<M>>(self, step: &S, mut messages: &mut [M], room: &mut [Row]) {
+        while !messages.is_empty() {
+            let (mut count, mut used) = (0, 0);
+            for message in &mut *messages {
+                let share = step.share(message);
+                let Some((run, odd)) = place(room, used, share) else {
+                    break;
+                };
+                self.cpu.part(
+                    #[inline(always)]
+                    || step.gather(message, run, odd),
+                );
+                (count, used) = (count + 1, used + share.run + share.odd);
+            }
+            debug_assert!(count > 0, "a message does not fit the room");
+
+            let (filled, mut next) = (used.min(room.len()), 0);
+            self.process::<S::Direction>(&mut room[..filled]);
+
+            // The same shares find the same places, so this stops where the gathering did.
+            while let Some(message) = messages.first()
+                && let share = step.share(message)
+                && let Some((run, odd)) = place(room, next, share)
+                && let Some(message) = messages.split_off_first_mut()
+            {
+                self.cpu.part(
+                    #[inline(always)]
+                    || step.scatter(message, run, odd),
+                );
+                next += share.run + share.odd;
+            }
+        }
+    }
+}
+
+/// The blocks of the largest room.
+pub const MOST_ROOM: usize = 288;
+
+/// The rows of a `share` that begins at row `start`, if it fits.
+#[inline(always)]
+fn place(room: &mut [Row], start: usize, share: Share) -> Option<(&mut [Row], &mut OddBlocks)> {
+    let (run, rest) = room.get_mut(start..)?.split_at_mut_checked(share.run)?;
+    Some((run, rest.first_chunk_mut()?))
+}
+
+#[inline(never)]
+fn on_stack<const BLOCKS: usize>(stack: &Stack, work: &mut dyn FnMut(&mut [Row])) {
+    #[repr(align(64))]
+    struct Aligned<T>(T);
+
+    stack.mark();
+    work(&mut Aligned([[0; BLOCK_BYTES]; BLOCKS]).0);
+}

@@ -1,0 +1,142 @@
+//! Bursts of CBC encryption. Each block waits for the one before, so a step takes one block from
+//! each record, and a record that ends gives its place to another.
+
+use super::window::{Last, Window, capacity};
+use crate::backend::{Backend, dispatch};
+use crate::direction::Encrypt;
+use crate::falcon::Falcon256;
+use crate::falcon::batch::Plan;
+use crate::falcon::gather::{Cipher, OddBlocks, Share, Step};
+use crate::falcon::round::RoundKey;
+use crate::simd::{Cpu, Row, xor_rows};
+use crate::traits::mode_crates::Kernels;
+use crate::wipe::{Stack, guard};
+use arrayvec::ArrayVec;
+use cipher::{Array, Block};
+
+const WINDOW: usize = capacity(95);
+
+struct Chain<'a> {
+    /// The IV, and later the last block of ciphertext.
+    previous: Row,
+    /// The blocks that are still to be encrypted.
+    blocks: &'a mut [Row],
+}
+
+/// Encrypts each (IV, blocks) in CBC mode, and leaves any padding to the caller. Each IV must be
+/// random, and the warning of [`Falcon256CbcDec`](crate::Falcon256CbcDec) holds here too.
+#[inline]
+pub fn cbc_encrypt<'a, const ROUNDS: usize>(
+    cipher: &Falcon256<ROUNDS>,
+    messages: impl IntoIterator<Item = (Block<Falcon256<ROUNDS>>, &'a mut [Block<Falcon256<ROUNDS>>])>,
+) {
+    let (backend, keys) = (cipher.backend(), cipher.round_keys());
+    let mut window =
+        Window::new(|chains, last| guard!(|stack| advance(stack, backend, keys, chains, last)));
+    for (iv, blocks) in messages {
+        let (previous, blocks) = (iv.0, Array::cast_slice_to_core_mut(blocks));
+        window.push(Chain { previous, blocks });
+    }
+}
+
+/// Encrypts until there is room for plenty more chains, or to the end of the `last`.
+#[inline(never)]
+fn advance(
+    stack: &Stack,
+    backend: Backend,
+    round_keys: &[RoundKey],
+    chains: &mut ArrayVec<Chain<'_>, WINDOW>,
+    last: Last,
+) {
+    let keep = if last { 0 } else { WINDOW * 2 / 3 };
+    dispatch!(backend, |isa| {
+        let cpu = Cpu { isa, stack };
+        let cipher = Cipher { cpu, round_keys };
+        if chains.len() > 1 {
+            side_by_side(cipher, chains, keep.max(1));
+        }
+        if chains.len() > keep
+            && let Some(chain) = &mut chains.pop()
+        {
+            alone(cipher, chain);
+        }
+    });
+}
+
+/// Encrypts until no more than `keep` chains are left.
+#[inline(always)]
+fn side_by_side<I: Plan>(
+    cipher: Cipher<'_, I>,
+    chains: &mut ArrayVec<Chain<'_>, WINDOW>,
+    keep: usize,
+) {
+    cipher.with_room(
+        chains.len() + 1,
+        #[inline(always)]
+        |room| {
+            loop {
+                let shortest = remove_finished(chains);
+                if chains.len() <= keep {
+                    break;
+                }
+                for _ in 0..shortest {
+                    cipher.step(&NextBlock, chains, room);
+                }
+            }
+        },
+    );
+}
+
+/// Returns the blocks of the shortest chain that is left.
+#[inline(always)]
+fn remove_finished(chains: &mut ArrayVec<Chain<'_>, WINDOW>) -> usize {
+    let (mut shortest, mut i) = (usize::MAX, 0);
+    while let Some(chain) = chains.get(i) {
+        match chain.blocks.len() {
+            0 => _ = chains.swap_pop(i),
+            len => (shortest, i) = (shortest.min(len), i + 1),
+        }
+    }
+    shortest
+}
+
+/// One chain is bound by latency, so its block stays in registers.
+#[inline(always)]
+fn alone<I: Plan>(Cipher { cpu, round_keys }: Cipher<'_, I>, chain: &mut Chain<'_>) {
+    cpu.enter(
+        #[inline(always)]
+        move || {
+            let mut state = chain.previous;
+            for block in &mut *chain.blocks {
+                state = xor_rows(&state, block);
+                round_keys.single::<Encrypt>(cpu, state.as_mut_slice().into());
+                *block = state;
+            }
+        },
+    );
+}
+
+struct NextBlock;
+
+impl Step<Chain<'_>> for NextBlock {
+    type Direction = Encrypt;
+
+    #[inline(always)]
+    fn share(&self, _: &Chain<'_>) -> Share {
+        Share { run: 0, odd: 1 }
+    }
+
+    #[inline(always)]
+    fn gather(&self, chain: &mut Chain<'_>, _: &mut [Row], [input, _]: &mut OddBlocks) {
+        if let Some(block) = chain.blocks.first() {
+            *input = xor_rows(block, &chain.previous);
+        }
+    }
+
+    #[inline(always)]
+    fn scatter(&self, chain: &mut Chain<'_>, _: &[Row], [output, _]: &OddBlocks) {
+        if let Some(block) = chain.blocks.split_off_first_mut() {
+            (*block, chain.previous) = (*output, *output);
+        }
+    }
+}

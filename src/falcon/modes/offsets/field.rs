@@ -1,0 +1,68 @@
+//! Blocks as numbers in GF(2²⁵⁶), and their padding.
+
+use crate::falcon::BLOCK_BYTES;
+use crate::falcon::batch::Plan;
+use crate::simd::{Row, load_row, unroll, xor_rows};
+
+/// x²⁵⁶ in this field: x¹⁰ + x⁵ + x² + 1.
+const REDUCTION: u64 = 0x425;
+
+/// Multiplies by x, with no branch on the bit that falls out.
+#[inline(always)]
+pub fn double(block: &Row) -> Row {
+    let number = to_number(block);
+    let mut doubled = shift_left(number);
+    doubled[3] ^= (number[0] >> 63).wrapping_neg() & REDUCTION;
+    from_number(doubled)
+}
+
+/// Undoes [`double`]. The lowest bit is set only if that reduced, and so is the bit that fell out.
+#[inline(always)]
+pub fn halve(block: &Row) -> Row {
+    let [a, b, c, d] = to_number(block);
+    let (fallen, d) = (d << 63, d ^ (d & 1).wrapping_neg() & REDUCTION);
+    from_number([
+        fallen | a >> 1,
+        a << 63 | b >> 1,
+        b << 63 | c >> 1,
+        c << 63 | d >> 1,
+    ])
+}
+
+#[inline(always)]
+pub fn shift_left([a, b, c, d]: [u64; 4]) -> [u64; 4] {
+    [a << 1 | b >> 63, b << 1 | c >> 63, c << 1 | d >> 63, d << 1]
+}
+
+/// A block is read as one big-endian number, unlike in FALCON itself. The top word is first.
+#[inline(always)]
+pub fn to_number(block: &Row) -> [u64; 4] {
+    let mut words: [u64; 4] = bytemuck::must_cast(*block);
+    unroll!(for i in 0..4 => words[i] = u64::from_be(words[i]));
+    words
+}
+
+#[inline(always)]
+pub fn from_number(mut words: [u64; 4]) -> Row {
+    unroll!(for i in 0..4 => words[i] = words[i].to_be());
+    bytemuck::must_cast(words)
+}
+
+/// Part of a block, then a one and zeros.
+#[inline(always)]
+pub fn padded<I: Plan>(isa: I, part: &[u8]) -> Row {
+    /// The block that starts n bytes before the middle of this has its one in byte n.
+    const ONE: [Row; 2] = {
+        let mut rows = [[0; _]; _];
+        rows[1][0] = 0x80;
+        rows
+    };
+    let one = straddling(&ONE, BLOCK_BYTES - part.len() % BLOCK_BYTES);
+    xor_rows(&load_row::<I::Lanes>(isa.into(), part), &one)
+}
+
+/// The block that begins at byte `start` of the first of two.
+#[inline(always)]
+pub fn straddling(rows: &[Row; 2], start: usize) -> Row {
+    *bytemuck::from_bytes(&rows.as_flattened()[start..][..BLOCK_BYTES])
+}

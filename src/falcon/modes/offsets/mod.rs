@@ -1,0 +1,175 @@
+//! The offsets, which OCB and PMAC XOR into each block so that no two positions are alike.
+//!
+//! Blocks count from 1, and Offset(i) is Offset(i - 1) XOR L(n), where n is the number of zeros
+//! that i ends in. So Offset(i) is Offset(0) XOR an L(n) for each bit n of i's Gray code. Call that
+//! sum Step(i). After a multiple m of 2ⁿ blocks the pattern starts again: for j under 2ⁿ,
+//! Offset(m + j) is Offset(m) XOR Step(j). That gives a whole group's offsets at once.
+
+pub mod field;
+pub mod hash;
+
+use crate::falcon::BLOCK_BYTES;
+use crate::falcon::batch::Plan;
+use crate::falcon::layout::Pair;
+use crate::simd::{Register, Row, Rows, xor_rows};
+use crate::wipe::{Secret, Stack};
+use field::double;
+
+/// The blocks of the largest group.
+const GROUP_BLOCKS: usize = 8;
+
+/// How many of the L(n) a key holds.
+const LEVELS: usize = 12;
+
+/// In this many bytes, just one block needs an L(n) that the key does not hold.
+pub const SPAN_BYTES: usize = BLOCK_BYTES << LEVELS;
+
+/// The registers in which gathered blocks meet their offsets. They are few, as the runs are short.
+pub type FewRows<I> = <<I as Plan>::Few as Pair>::Blocks;
+
+/// The L(n) of a key. Each is twice the one before.
+///
+/// It is aligned, so that loading the steps touches one cache line at a time.
+#[repr(C, align(64))]
+pub struct Levels {
+    /// Step(1) to Step(8).
+    first_steps: Secret<[Row; GROUP_BLOCKS]>,
+    nearest: Secret<[Row; LEVELS]>,
+}
+
+impl Clone for Levels {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self {
+            first_steps: self.first_steps.clone(),
+            nearest: self.nearest.clone(),
+        }
+    }
+}
+
+impl Levels {
+    /// The levels whose L(0) is `first`.
+    #[inline(never)]
+    pub fn new(stack: &Stack, first: &Row) -> Self {
+        stack.mark();
+        let mut levels = Self {
+            first_steps: Secret::zeroed(),
+            nearest: Secret::zeroed(),
+        };
+        let mut next = *first;
+        for level in &mut *levels.nearest {
+            (*level, next) = (next, double(&next));
+        }
+        for i in 0..GROUP_BLOCKS {
+            levels.first_steps[i] = levels.step(stack, i + 1);
+        }
+        levels
+    }
+
+    /// L(`n`).
+    #[inline(always)]
+    fn level(&self, stack: &Stack, n: u32) -> Row {
+        if (n as usize) < LEVELS {
+            return self.nearest[n as usize];
+        }
+        self.distant_level(stack, n)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn distant_level(&self, stack: &Stack, n: u32) -> Row {
+        stack.mark();
+        let mut level = self.nearest[LEVELS - 1];
+        for _ in LEVELS..=n as usize {
+            level = double(&level);
+        }
+        level
+    }
+
+    /// Step(`blocks`).
+    #[inline(always)]
+    pub fn step(&self, stack: &Stack, blocks: usize) -> Row {
+        let (mut sum, mut gray_code) = ([0; BLOCK_BYTES], blocks ^ blocks >> 1);
+        while gray_code != 0 {
+            sum = xor_rows(&sum, &self.level(stack, gray_code.trailing_zeros()));
+            gray_code &= gray_code - 1;
+        }
+        sum
+    }
+}
+
+/// A position in the offsets of one string.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub struct Offsets<'a> {
+    /// Offset(`blocks`) is the second of these.
+    latest: [Row; 2],
+    /// The next L(n) to be needed that the key does not hold.
+    distant_level: Row,
+    levels: &'a Levels,
+    blocks: usize,
+}
+
+impl<'a> Offsets<'a> {
+    /// The position after so many `blocks` of a string whose Offset(0) is `first`.
+    #[inline(always)]
+    pub fn after(stack: &Stack, levels: &'a Levels, first: &Row, blocks: usize) -> Self {
+        let latest = xor_rows(first, &levels.step(stack, blocks));
+        Self {
+            latest: [latest, latest],
+            distant_level: [0; _],
+            levels,
+            blocks,
+        }
+    }
+
+    /// Gets ready for the next `bytes`, which are no more than [`SPAN_BYTES`]. That keeps the rare
+    /// doubling out of the kernels.
+    #[inline(always)]
+    pub fn prepare(&mut self, stack: &Stack, bytes: usize) {
+        let end = self.blocks + bytes / BLOCK_BYTES;
+        if end >> LEVELS > self.blocks >> LEVELS {
+            let zeros = (end >> LEVELS << LEVELS).trailing_zeros();
+            self.distant_level = self.levels.level(stack, zeros);
+        }
+    }
+
+    /// The offsets of the next group. It must start at a multiple of its own size.
+    #[inline(always)]
+    pub fn next<B: Rows>(&mut self, isa: <B::Register as Register>::Isa) -> B {
+        const ZERO: &Row = &[0; BLOCK_BYTES];
+        let (levels, latest) = (self.levels, &self.latest[1]);
+        let steps = B::load::<BLOCK_BYTES>(isa, bytemuck::must_cast_slice(&*levels.first_steps));
+        let pattern = B::repeat_then(isa, latest, latest).xor(steps);
+
+        // The pattern holds but for the last block, whose number may end in more zeros.
+        self.blocks += B::BYTES / BLOCK_BYTES;
+        let in_pattern = &levels.nearest[const { (B::BYTES / BLOCK_BYTES).ilog2() as usize }];
+        let wanted = match self.blocks.trailing_zeros() as usize {
+            zeros @ 0..LEVELS => &levels.nearest[zeros],
+            _ => &self.distant_level,
+        };
+        let change = B::repeat_then(isa, ZERO, in_pattern).xor(B::repeat_then(isa, ZERO, wanted));
+        let offsets = pattern.xor(change);
+        offsets.store_last(&mut self.latest);
+        offsets
+    }
+}
+
+/// The XOR of many blocks. It is kept in two halves, since a register can hold two blocks.
+#[repr(align(64))]
+pub struct Sum([Row; 2]);
+
+impl Sum {
+    pub const ZERO: Self = Self([[0; _]; _]);
+
+    #[inline(always)]
+    pub fn add(&mut self, blocks: impl Rows) {
+        blocks.fold_into(&mut self.0);
+    }
+
+    #[inline(always)]
+    pub fn total(&self) -> Row {
+        xor_rows(&self.0[0], &self.0[1])
+    }
+}

@@ -1,0 +1,186 @@
+//! SIV's tag: S2V (section 2.4 of RFC 5297) over PMAC, of the header, the nonce and the plaintext.
+//!
+//! PMAC hashes all but the last block of a string, adds the last, and encrypts the sum. S2V is then
+//!
+//! ```text
+//! D   = 2·(2·PMAC(zeros) + PMAC(header)) + PMAC(nonce)
+//! tag = PMAC(the plaintext, with D added to its last 32 bytes)
+//! ```
+//!
+//! where a plaintext of under 32 bytes is padded, and gets 2·D. The blocks that D does not touch
+//! need not wait for it, so they share a batch with the header and the nonce.
+
+use crate::direction::Encrypt;
+use crate::falcon::batch::Plan;
+use crate::falcon::gather::{Cipher, OddBlocks, Share, Step};
+use crate::falcon::modes::offsets::field::{double, halve, padded, straddling};
+use crate::falcon::modes::offsets::{Levels, hash};
+use crate::falcon::{BLOCK_BYTES, Falcon256};
+use crate::simd::{Row, after, xor_rows as xor};
+use crate::wipe::{Secret, Stack};
+
+const ZEROS: Row = [0; BLOCK_BYTES];
+
+/// What S2V derives from its key.
+pub struct Masks {
+    /// L(-1), which marks a last block that is whole.
+    half_level: Secret<Row>,
+    /// 2·PMAC(zeros).
+    start: Secret<Row>,
+    levels: Levels,
+}
+
+impl Masks {
+    #[inline(always)]
+    pub fn new<const ROUNDS: usize>(stack: &Stack, cipher: &Falcon256<ROUNDS>) -> Self {
+        let first_level = cipher.encrypted(stack, ZEROS);
+        let half_level = halve(&first_level);
+        Self {
+            half_level: Secret(half_level),
+            start: Secret(double(&cipher.encrypted(stack, half_level))),
+            levels: Levels::new(stack, &first_level),
+        }
+    }
+}
+
+impl Clone for Masks {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self {
+            half_level: self.half_level.clone(),
+            start: self.start.clone(),
+            levels: self.levels.clone(),
+        }
+    }
+}
+
+/// The key for tags, of any round count, on one back end.
+#[derive(Clone, Copy)]
+pub struct S2v<'a, I> {
+    pub cipher: Cipher<'a, I>,
+    pub masks: &'a Masks,
+}
+
+impl<I: Plan> S2v<'_, I> {
+    #[inline(always)]
+    pub fn tag(self, nonce: &[u8; 24], header: &[u8], plaintext: &[u8], tag: &mut Row) {
+        let blocks = header.len() / BLOCK_BYTES + plaintext.len() / BLOCK_BYTES + 4;
+        self.cipher.with_room(
+            blocks.min(Cipher::<I>::TAIL_ROOM),
+            #[inline(always)]
+            |room| {
+                let (header_blocks, header_end) = leading_blocks(header, 1);
+                let (early_blocks, end) = leading_blocks(plaintext, BLOCK_BYTES);
+                let header_last = self.last_block(header_end);
+                let nonce = self.last_block(nonce);
+                let mut sums = [
+                    Sum::of(
+                        header_blocks,
+                        header_blocks.is_empty().then_some(&header_last),
+                    ),
+                    Sum::of(&[], Some(&nonce)),
+                    Sum::of(early_blocks, None),
+                ];
+                self.cipher.step(&self, &mut sums, room);
+
+                let [header, nonce, early] = &sums;
+                let header_mac = match header_blocks {
+                    [] => header.total,
+                    _ => self.encrypt(xor(&header.total, &header_last)),
+                };
+                let d = xor(&double(&xor(&self.masks.start, &header_mac)), &nonce.total);
+                let ending = self.cipher.cpu.part(
+                    #[inline(always)]
+                    || self.ending(early_blocks.len(), end, &d),
+                );
+                *tag = self.encrypt(xor(&early.total, &ending));
+            },
+        );
+    }
+
+    /// What the `end` of the plaintext adds to PMAC's sum, after so many `blocks`.
+    #[inline(always)]
+    fn ending(self, blocks: usize, end: &[u8], d: &Row) -> Row {
+        let isa = self.cipher.cpu.isa;
+        match end.split_first_chunk() {
+            None => self.last_block(&xor(&double(d), &padded(isa, end))),
+            Some((last, [])) => self.last_block(&xor(last, d)),
+            Some((whole, part)) => {
+                // D lies across the last whole block and the part.
+                let shift = BLOCK_BYTES - part.len() % BLOCK_BYTES;
+                let whole = xor(whole, &straddling(&[ZEROS, *d], shift));
+                let part = xor(&padded(isa, part), &straddling(&[*d, ZEROS], shift));
+                let offset = self.masks.levels.step(self.cipher.cpu.stack, blocks + 1);
+                xor(&self.encrypt(xor(&whole, &offset)), &part)
+            }
+        }
+    }
+
+    /// What the last block of a string, whole or not, adds to PMAC's sum.
+    #[inline(always)]
+    fn last_block(self, last: &[u8]) -> Row {
+        match last.as_array() {
+            Some(whole) => xor(whole, &self.masks.half_level),
+            None => padded(self.cipher.cpu.isa, last),
+        }
+    }
+
+    #[inline(always)]
+    fn encrypt(self, block: Row) -> Row {
+        let mut blocks = [block];
+        self.cipher.process::<Encrypt>(&mut blocks);
+        blocks[0]
+    }
+}
+
+/// The whole blocks of `string` before its last `spared` bytes, and what follows them.
+#[inline(always)]
+fn leading_blocks(string: &[u8], spared: usize) -> (&[Row], &[u8]) {
+    let (blocks, _) = string[..string.len().saturating_sub(spared)].as_chunks();
+    (blocks, after(string, size_of_val(blocks)))
+}
+
+/// The hash of some `blocks`, plus the encryption of a string that is one `lone` block.
+struct Sum<'a> {
+    blocks: &'a [Row],
+    lone: Option<&'a Row>,
+    total: Row,
+}
+
+impl<'a> Sum<'a> {
+    #[inline(always)]
+    fn of(blocks: &'a [Row], lone: Option<&'a Row>) -> Self {
+        let total = ZEROS;
+        Self {
+            blocks,
+            lone,
+            total,
+        }
+    }
+}
+
+impl<I: Plan> Step<Sum<'_>> for S2v<'_, I> {
+    type Direction = Encrypt;
+
+    #[inline(always)]
+    fn share(&self, sum: &Sum<'_>) -> Share {
+        Share {
+            run: Cipher::<I>::tail(sum.blocks.len()),
+            odd: sum.lone.is_some().into(),
+        }
+    }
+
+    #[inline(always)]
+    fn gather(&self, sum: &mut Sum<'_>, run: &mut [Row], [lone, _]: &mut OddBlocks) {
+        sum.total = hash::gather(self.cipher, &self.masks.levels, sum.blocks, run);
+        *lone = *sum.lone.unwrap_or(&ZEROS);
+    }
+
+    #[inline(always)]
+    fn scatter(&self, sum: &mut Sum<'_>, run: &[Row], [lone, _]: &OddBlocks) {
+        hash::scatter(&mut sum.total, run);
+        if sum.lone.is_some() {
+            sum.total = xor(&sum.total, lone);
+        }
+    }
+}

@@ -16,16 +16,16 @@ fn expected() -> Vec<u8> {
 #[test]
 fn the_constructors_agree() {
     let aeads = [
-        Falcon256Ocb::new(&KEY.into()),
-        Falcon256Ocb::new(&KEY.into()).clone(),
+        Falcon256Ocb::new((&KEY).into()),
+        Falcon256Ocb::new((&KEY).into()).clone(),
         Falcon256Ocb::new_from_slice(&KEY).unwrap(),
-        Falcon256Ocb::from(Falcon256::new(&KEY.into())),
+        Falcon256Ocb::from(Falcon256::new((&KEY).into())),
     ];
     check(&aeads, &NONCE, HEADER, PLAIN, &expected());
 
     let sealed = Ocb::new(&KEY, 256, 20).seal(&NONCE, HEADER, PLAIN);
     check(
-        &[FalconOcb::<20>::new(&KEY.into())],
+        &[FalconOcb::<20>::new((&KEY).into())],
         &NONCE,
         HEADER,
         PLAIN,
@@ -55,7 +55,7 @@ fn a_slice_must_have_32_bytes() {
 
 #[test]
 fn a_detached_tag() -> aead::Result<()> {
-    let aead = Falcon256Ocb::new(&KEY.into());
+    let aead = Falcon256Ocb::new((&KEY).into());
     let buffer = &mut PLAIN.to_vec()[..];
     let tag = aead.encrypt_inout_detached(&NONCE.into(), HEADER, buffer.into())?;
     assert_eq!([&*buffer, &<[u8; 16]>::from(tag)].concat(), expected());
@@ -66,7 +66,7 @@ fn a_detached_tag() -> aead::Result<()> {
 
 #[test]
 fn an_attached_tag_comes_last() -> aead::Result<()> {
-    let (aead, mut buffer) = (Falcon256Ocb::new(&KEY.into()), PLAIN.to_vec());
+    let (aead, mut buffer) = (Falcon256Ocb::new((&KEY).into()), PLAIN.to_vec());
     aead.encrypt_in_place(&NONCE.into(), HEADER, &mut buffer)?;
     assert_eq!(buffer, expected());
     aead.decrypt_in_place(&NONCE.into(), HEADER, &mut buffer)?;
@@ -79,7 +79,7 @@ fn an_attached_tag_comes_last() -> aead::Result<()> {
 fn the_forms_that_allocate() -> aead::Result<()> {
     use aead::{Aead, Payload};
 
-    let (aead, nonce) = (Falcon256Ocb::new(&KEY.into()), NONCE.into());
+    let (aead, nonce) = (Falcon256Ocb::new((&KEY).into()), NONCE.into());
     let with_header = |msg| Payload { msg, aad: HEADER };
     let sealed = aead.encrypt(&nonce, with_header(PLAIN))?;
     assert_eq!(sealed, expected());
@@ -106,11 +106,11 @@ fn generated_keys_and_nonces() {
 #[test]
 fn debug_shows_no_secret() {
     assert_eq!(
-        format!("{:?}", Falcon256Ocb::new(&KEY.into())),
+        format!("{:?}", Falcon256Ocb::new((&KEY).into())),
         "FalconOcb<16> { .. }"
     );
     assert_eq!(
-        format!("{:?}", FalconOcb::<20>::new(&KEY.into())),
+        format!("{:?}", FalconOcb::<20>::new((&KEY).into())),
         "FalconOcb<20> { .. }"
     );
 }

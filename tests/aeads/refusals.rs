@@ -1,9 +1,9 @@
-//! Whatever was not sealed is refused, and a refusal releases no plaintext.
+//! Whatever was not sealed is refused, and a refusal releases no plaintext. OCB and SIV both
+//! run these tests.
 
 use crate::common::{flipped, pattern, seeded};
-use crate::{Buffers, KEY, NONCE, TAG_BYTES, UNWRITTEN, on_every_backend};
-use falcon_cipher::FalconOcb;
-use falcon_cipher::aead::{AeadInOut, KeyInit};
+use crate::{Buffers, KEY, NONCE, TAG_BYTES, on_every_backend};
+use falcon_cipher::aead::AeadInOut;
 use proptest::prelude::*;
 
 /// Few, for speed, but enough to spread a changed bit over a whole tag.
@@ -20,7 +20,7 @@ struct Packet {
 impl Packet {
     fn genuine(header_len: usize, len: usize) -> Self {
         let (nonce, header) = (NONCE.to_vec(), pattern(header_len));
-        let aead = FalconOcb::<ROUNDS>::new(&KEY.into());
+        let aead = on_every_backend::<ROUNDS>(&KEY).remove(0);
         let sealed = Buffers::InPlace.seal(&aead, &nonce, &header, &pattern(len));
         assert!(
             Buffers::InPlace
@@ -50,15 +50,11 @@ fn check_refused(key: &[u8], packets: impl IntoIterator<Item = Packet>) {
     } in packets
     {
         let encrypted = &sealed[..sealed.len() - TAG_BYTES];
-        let harmless = [
-            encrypted,
-            &vec![0; encrypted.len()],
-            &vec![UNWRITTEN; encrypted.len()],
-        ];
         for aead in &aeads {
-            let left = |buffers: Buffers| buffers.open(aead, &nonce, &header, &sealed).unwrap_err();
-            assert_eq!(left(Buffers::InPlace), encrypted);
-            assert!(harmless.contains(&&left(Buffers::Apart)[..]));
+            for buffers in Buffers::BOTH {
+                let left = buffers.open(aead, &nonce, &header, &sealed).unwrap_err();
+                assert_eq!(left, encrypted);
+            }
         }
     }
 }
@@ -111,7 +107,7 @@ fn truncation() {
     check_refused(&KEY, (0..40).map(cut_header));
 }
 
-/// Among the extensions is the very padding that OCB gives to a part of a block.
+/// Among the extensions is the very padding that the mode gives to a part of a block.
 #[test]
 fn extension() {
     for len in [0, 31, 32, 40] {
@@ -126,7 +122,7 @@ fn extension() {
     }
 }
 
-/// Both checksums are XORs, so only the offsets tell the blocks' places apart.
+/// The sums are XORs, so only the offsets tell the blocks' places apart.
 #[test]
 fn swapped_blocks() {
     let packet = Packet::genuine(32 * 66, 32 * 66);
@@ -141,7 +137,7 @@ fn swapped_blocks() {
 #[test]
 fn input_shorter_than_a_tag() {
     let (aead, tag) = (
-        FalconOcb::<ROUNDS>::new(&KEY.into()),
+        on_every_backend::<ROUNDS>(&KEY).remove(0),
         Packet::genuine(0, 0).sealed,
     );
     for len in 0..TAG_BYTES {

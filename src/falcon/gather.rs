@@ -16,8 +16,9 @@ use super::BLOCK_BYTES;
 use super::batch::{self, Mode, Plan};
 use super::blocks::Blocks;
 use super::round::RoundKey;
-use crate::direction::Direction;
+use crate::direction::{Direction, Encrypt};
 use crate::simd::{Cpu, Data, Message, Row};
+use crate::traits::mode_crates::Kernels;
 use crate::wipe::Stack;
 
 /// The blocks of one message in one step: a `run` of any length, then up to two `odd` ones.
@@ -66,6 +67,9 @@ impl<I: Plan> Cipher<'_, I> {
     #[cfg(feature = "aead")]
     #[inline(always)]
     pub fn tail(blocks: usize) -> usize {
+        if blocks < Self::BULK_BLOCKS {
+            return blocks;
+        }
         let rest = blocks % Self::BULK_BLOCKS;
         // One wide batch beats a full one followed by a narrow one.
         match rest + Self::BULK_BLOCKS + 2 <= Self::LAST_BLOCKS {
@@ -92,11 +96,19 @@ impl<I: Plan> Cipher<'_, I> {
 
     /// Encrypts or decrypts `rows` in place.
     #[inline(always)]
-    pub fn process<D: Direction>(self, rows: &mut [Row]) {
+    fn process<D: Direction>(self, rows: &mut [Row]) {
         if !rows.is_empty() {
             let rows = &mut Data::from(rows.as_flattened_mut());
             self.apply(&mut Blocks::<D>::new(), rows);
         }
+    }
+
+    /// Encrypts a block that the next one waits for, so it stays in registers.
+    #[inline(always)]
+    pub fn encrypt(self, mut block: Row) -> Row {
+        let data = block.as_mut_slice().into();
+        self.round_keys.single::<Encrypt>(self.cpu, data);
+        block
     }
 
     /// Runs `work` in the instruction set, with room for about `wanted` blocks. That must be at
@@ -110,11 +122,12 @@ impl<I: Plan> Cipher<'_, I> {
                 || work(room),
             )
         };
-        // Less room is quicker to clear and to wipe. The larger sizes are multiples of every batch.
+        // Less room is quicker to clear and to wipe. The largest is a multiple of every batch.
         match wanted {
             0..=16 => on_stack::<16>(self.cpu.stack, work),
             17..=48 => on_stack::<48>(self.cpu.stack, work),
             49..=96 => on_stack::<96>(self.cpu.stack, work),
+            97..=160 => on_stack::<160>(self.cpu.stack, work),
             _ => on_stack::<MOST_ROOM>(self.cpu.stack, work),
         }
     }

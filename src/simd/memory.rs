@@ -221,18 +221,6 @@ fn xor_overlapping<R: Register>(isa: R::Isa, data: &mut Data<'_, '_>, other: &[u
     store_at::<R, 64>(end, data.get_out(), last);
 }
 
-/// The start of `bytes` as a row, with zeros beyond its end.
-#[inline(always)]
-pub fn load_row<R: Register>(isa: R::Isa, bytes: &[u8]) -> Row {
-    if const { !R::MASKED } {
-        return read_padded(bytes);
-    }
-    // Room for a whole register, since the optimiser cannot see through a masked store.
-    let mut rows: [Row; 2] = [[0; _]; _];
-    R::load(isa, bytes).store(rows.as_flattened_mut());
-    rows[0]
-}
-
 /// The first `N` 64-bit lanes of a register.
 #[inline(always)]
 pub fn first_lanes<const N: usize>(register: impl Register) -> [u64; N] {

@@ -27,7 +27,7 @@ mod unroll;
 pub use arch::*;
 pub use cpu::{BackendIsa, Cpu, Isa};
 pub use lanes::*;
-pub use memory::{Row, Rows, after, first_lanes, load_row, xor_bytes, xor_rows};
+pub use memory::{Row, Rows, after, first_lanes, xor_bytes, xor_rows};
 pub use message::{Data, Message};
 pub use opaque::{opaque_in_order, opaque_word};
 pub use transpose::Transpose64;

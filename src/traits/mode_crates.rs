@@ -99,6 +99,13 @@ impl<E: Engine, I: Isa, K: Kernels<I>, M> Driven<'_, E, I, K, M> {
         if INLINE_KERNELS && self.cpu.stack.is_current() {
             self.mark_helpers(1);
             self.keys.single::<D>(self.cpu, block);
+        } else if INLINE_KERNELS {
+            // If this gave away the block's address, the usual case could not keep it in registers.
+            let mut copy = Block::<E>::default();
+            copy.copy_from_slice(block.get_in());
+            on_another_stack::<D>(self.engine, &mut copy.as_mut_slice().into());
+            block.into_out().copy_from_slice(&copy);
+            zeroize::zeroize_bytes(&mut copy);
         } else {
             self.any_number::<D>(block);
         }

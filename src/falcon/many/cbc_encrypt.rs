@@ -9,13 +9,14 @@ use crate::falcon::batch::Plan;
 use crate::falcon::gather::{Cipher, OddBlocks, Share, Step};
 use crate::falcon::round::RoundKey;
 use crate::simd::{Cpu, Row, xor_rows};
-use crate::traits::mode_crates::Kernels;
 use crate::wipe::{Stack, guard};
 use arrayvec::ArrayVec;
 use cipher::{Array, Block};
 
 const WINDOW: usize = capacity(95);
 
+/// In this order, moving a chain loads its bytes just as they were stored.
+#[repr(C)]
 struct Chain<'a> {
     /// The IV, and later the last block of ciphertext.
     previous: Row,
@@ -100,16 +101,15 @@ fn remove_finished(chains: &mut ArrayVec<Chain<'_>, WINDOW>) -> usize {
     shortest
 }
 
-/// One chain is bound by latency, so its block stays in registers.
+/// One chain has nothing to share a batch with.
 #[inline(always)]
-fn alone<I: Plan>(Cipher { cpu, round_keys }: Cipher<'_, I>, chain: &mut Chain<'_>) {
-    cpu.enter(
+fn alone<I: Plan>(cipher: Cipher<'_, I>, chain: &mut Chain<'_>) {
+    cipher.cpu.enter(
         #[inline(always)]
         move || {
             let mut state = chain.previous;
             for block in &mut *chain.blocks {
-                state = xor_rows(&state, block);
-                round_keys.single::<Encrypt>(cpu, state.as_mut_slice().into());
+                state = cipher.encrypt(xor_rows(&state, block));
                 *block = state;
             }
         },

@@ -18,6 +18,8 @@ const WINDOW: usize = capacity(96);
 const MOST_BYTES: usize = 1024;
 const _: () = assert!(MOST_BYTES / BLOCK_BYTES + 2 <= MOST_ROOM);
 
+/// In this order, moving a record loads its bytes just as they were stored.
+#[repr(C)]
 struct Record<'a> {
     iv: Row,
     bytes: &'a mut [u8],
@@ -152,20 +154,21 @@ impl Step<Record<'_>> for CbcDecrypt {
         Share { run, odd: 0 }
     }
 
-    /// Each block gives way to the ciphertext before it, which its decryption is XORed with.
     #[inline(always)]
     fn gather(&self, record: &mut Record<'_>, run: &mut [Row], _: &mut OddBlocks) {
-        let mut previous = record.iv;
-        for (block, input) in record.bytes.as_chunks_mut().0.iter_mut().zip(run) {
-            previous = core::mem::replace(block, previous);
-            *input = previous;
+        for (block, input) in record.bytes.as_chunks().0.iter().zip(run) {
+            *input = *block;
         }
     }
 
+    /// Going backwards, each block still finds the ciphertext before it.
     #[inline(always)]
-    fn scatter(&self, record: &mut Record<'_>, run: &[Row], _: &OddBlocks) {
-        for (block, output) in record.bytes.as_chunks_mut().0.iter_mut().zip(run) {
-            *block = xor_rows(block, output);
+    fn scatter(&self, record: &mut Record<'_>, mut run: &[Row], _: &OddBlocks) {
+        let (mut blocks, _) = record.bytes.as_chunks_mut();
+        while let Some(block) = blocks.split_off_last_mut()
+            && let Some(output) = run.split_off_last()
+        {
+            *block = xor_rows(output, blocks.last().unwrap_or(&record.iv));
         }
     }
 }

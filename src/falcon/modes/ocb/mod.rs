@@ -2,8 +2,9 @@
 //! larger blocks in draft-krovetz-ocb-wideblock-00.
 
 pub mod burst;
+mod head;
 pub mod masks;
-mod pass;
+mod nonce;
 pub mod steps;
 
 use crate::falcon::Falcon256;

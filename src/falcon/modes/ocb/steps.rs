@@ -1,48 +1,58 @@
-//! OCB's algorithm, to be read beside section 4 of RFC 7253. The associated data is the *header*
-//! here, and a last block that is incomplete is the *part*.
+//! OCB's algorithm, to be read beside section 4 of RFC 7253.
+//!
+//! The associated data is the *header* here. A last block that is incomplete is the *part*. The
+//! whole blocks of a long message are a *head*, which fills batches by itself, and a *tail*. A
+//! short one has only a tail.
 //!
 //! The work is cut into steps, each of which waits for the one before:
 //!
 //! | Step | Through the cipher | Gives |
 //! |---|---|---|
-//! | [`Start`] | The nonce, and the header | Offset_0, and HASH(K, A) |
+//! | [`Start`] | The nonce, and the header | Stretch, and HASH(K, A) |
 //! | [`Seal`] | The whole blocks, Offset_*, and the checksum | The ciphertext and the tag |
 //!
 //! Opening learns the checksum only from the plaintext, so it has three steps in place of `Seal`:
-//! [`OpenPart`], [`OpenBlocks`] and [`Tag`]. A single message is a burst of one.
+//! [`OpenBlocks`], [`OpenPart`] and [`Tag`]. A single message is a burst of one.
 
+use super::head;
 use super::masks::Masks;
-use super::pass::WholeBlocks;
-use crate::direction::{Decrypt, Encrypt};
+use super::nonce::{self, Nonce, Stretch};
+use crate::direction::{Decrypt, Direction, Encrypt};
 use crate::falcon::BLOCK_BYTES;
 use crate::falcon::batch::Plan;
 use crate::falcon::gather::{Cipher, OddBlocks, Share, Step};
-use crate::falcon::modes::offsets::field::{from_number, padded, shift_left, to_number};
-use crate::falcon::modes::offsets::hash;
-use crate::simd::{Data, Message as _, Row, after, unroll, xor_bytes, xor_rows as xor};
+use crate::falcon::modes::offsets::field::add_padded;
+use crate::falcon::modes::offsets::{ZEROS, hash};
+use crate::simd::{Data, Message as _, Row, after, xor_bytes, xor_rows as xor};
 
 pub const TAG_BYTES: usize = 16;
 
 /// A message on its way through the steps.
 #[repr(C, align(32))]
 pub struct Message<'a> {
-    /// Offset_0.
-    first_offset: Row,
+    stretch: Stretch,
+    /// The offset of the block before the tail: Offset_0 if there is no head.
+    before_tail: Row,
+    /// Offset_* if there is a part, and otherwise Offset_m.
+    last_offset: Row,
+    /// The XOR of the plaintext's whole blocks.
     checksum: Row,
     /// HASH(K, A), and in the end the tag before it is cut short.
     tag: Row,
-    nonce: &'a [u8; 24],
+    nonce: &'a Nonce,
     header: &'a [u8],
     data: Data<'a, 'a>,
 }
 
 impl<'a> Message<'a> {
     #[inline(always)]
-    pub fn new(nonce: &'a [u8; 24], header: &'a [u8], data: Data<'a, 'a>) -> Self {
+    pub fn new(nonce: &'a Nonce, header: &'a [u8], data: Data<'a, 'a>) -> Self {
         Self {
-            first_offset: [0; _],
-            checksum: [0; _],
-            tag: [0; _],
+            stretch: Stretch::UNSET,
+            before_tail: ZEROS,
+            last_offset: ZEROS,
+            checksum: ZEROS,
+            tag: ZEROS,
             nonce,
             header,
             data,
@@ -64,14 +74,9 @@ impl<'a> Message<'a> {
     }
 
     #[inline(always)]
-    fn whole_bytes(&self) -> usize {
-        self.data.len() - self.data.len() % BLOCK_BYTES
-    }
-
-    #[inline(always)]
     fn part(&mut self) -> Data<'_, '_> {
-        let (whole_bytes, mut part) = (self.whole_bytes(), self.data.reborrow());
-        part.split_front(whole_bytes);
+        let mut part = self.data.reborrow();
+        part.split_front(part.len() - part.len() % BLOCK_BYTES);
         part
     }
 }
@@ -105,8 +110,8 @@ impl<I: Plan> Key<'_, I> {
             #[inline(always)]
             |room| {
                 self.cipher.step(&Start(self), messages, room);
-                self.cipher.step(&OpenPart(self), messages, room);
                 self.cipher.step(&OpenBlocks(self), messages, room);
+                self.cipher.step(&OpenPart(self), messages, room);
                 self.cipher.step(&Tag(self), messages, room);
             },
         );
@@ -121,7 +126,7 @@ impl<I: Plan> Key<'_, I> {
         blocks
     }
 
-    /// The share of a string of so many `bytes`: its whole blocks, one odd block, and any part.
+    /// The share of a string of so many `bytes`: its tail, one odd block, and any part.
     #[inline(always)]
     fn share(bytes: usize) -> Share {
         Share {
@@ -130,38 +135,73 @@ impl<I: Plan> Key<'_, I> {
         }
     }
 
+    /// Finishes the head, and fills `run` with each block of the tail XOR its offset.
     #[inline(always)]
-    fn whole_blocks<'m>(&'m self, message: &'m mut Message<'_>) -> WholeBlocks<'m, I> {
-        let whole_bytes = message.whole_bytes();
-        WholeBlocks {
-            cipher: self.cipher,
-            levels: &self.masks.levels,
-            first_offset: &message.first_offset,
-            blocks: message.data.reborrow().split_front(whole_bytes),
+    fn gather_blocks<D: Direction>(&self, message: &mut Message<'_>, run: &mut [Row]) {
+        let (stack, levels) = (self.cipher.cpu.stack, &self.masks.levels);
+        let head_blocks = message.data.len() / BLOCK_BYTES - run.len();
+        message.before_tail = message.stretch.first_offset(message.nonce);
+        if head_blocks > 0 {
+            let head = &mut message
+                .data
+                .reborrow()
+                .split_front(head_blocks * BLOCK_BYTES);
+            message.checksum =
+                head::process::<I, D>(self.cipher, levels, &message.before_tail, head);
+            message.before_tail = levels.offset(stack, &message.before_tail, head_blocks);
+        }
+
+        let mut offsets = levels.walk(stack, &message.before_tail, head_blocks);
+        let (tail, _) = after(message.data.get_in(), head_blocks * BLOCK_BYTES).as_chunks();
+        let mut checksum = message.checksum;
+        for (block, input) in tail.iter().zip(run) {
+            if const { D::ENCRYPT } {
+                checksum = xor(&checksum, block);
+            }
+            *input = offsets.mask(block);
+        }
+        message.checksum = checksum;
+        message.last_offset = match has_part(message.data.len()) {
+            true => xor(&offsets.offset, &self.masks.star),
+            false => offsets.offset,
+        };
+    }
+
+    /// Finishes the tail: each block is the cipher's output XOR its offset.
+    #[inline(always)]
+    fn scatter_blocks<D: Direction>(&self, message: &mut Message<'_>, run: &[Row]) {
+        let (stack, levels) = (self.cipher.cpu.stack, &self.masks.levels);
+        let (blocks, _) = message.data.get_out().as_chunks_mut();
+        let head_blocks = blocks.len().saturating_sub(run.len());
+        let mut offsets = levels.walk(stack, &message.before_tail, head_blocks);
+        let mut checksum = message.checksum;
+        for (block, output) in blocks[head_blocks..].iter_mut().zip(run) {
+            *block = offsets.mask(output);
+            if const { !D::ENCRYPT } {
+                checksum = xor(&checksum, block);
+            }
+        }
+        if const { !D::ENCRYPT } {
+            message.checksum = checksum;
         }
     }
 
-    /// The last offset of a string of so many `bytes`: Offset_* if it has a part, or else Offset_m.
+    /// Writes the cipher's input for the tag: the checksum with the plaintext's part, the last
+    /// offset, and L_$.
     #[inline(always)]
-    fn last_offset(&self, first_offset: &Row, bytes: usize) -> Row {
-        let step = self
-            .masks
-            .levels
-            .step(self.cipher.cpu.stack, bytes / BLOCK_BYTES);
-        match has_part(bytes) {
-            true => xor(&xor(first_offset, &step), &self.masks.star),
-            false => xor(first_offset, &step),
-        }
-    }
-
-    /// The cipher's input for the tag, given the checksum of the whole blocks and the `part` of the
-    /// plaintext after them.
-    #[inline(always)]
-    fn tag_block(&self, checksum: &Row, part: &[u8], last_offset: &Row) -> Row {
-        let block = xor(checksum, &xor(last_offset, &self.masks.dollar));
-        match part {
-            [] => block,
-            _ => xor(&block, &padded(self.cipher.cpu.isa, part)),
+    fn gather_tag<D: Direction>(&self, message: &mut Message<'_>, input: &mut Row) {
+        *input = xor(
+            &message.checksum,
+            &xor(&message.last_offset, &self.masks.dollar),
+        );
+        if has_part(message.data.len()) {
+            let mut part = message.part();
+            let plaintext = if D::ENCRYPT {
+                part.get_in()
+            } else {
+                part.get_out()
+            };
+            add_padded(self.cipher.cpu.isa, input, plaintext);
         }
     }
 
@@ -190,44 +230,27 @@ impl<I: Plan> Step<Message<'_>> for Start<'_, I> {
     }
 
     #[inline(always)]
-    fn gather(&self, message: &mut Message<'_>, run: &mut [Row], [nonce, last]: &mut OddBlocks) {
-        // The tag's length in bits, zeros, a one, and the nonce without its last byte.
-        *nonce = [0; BLOCK_BYTES];
-        nonce[..8].copy_from_slice(&[8 * TAG_BYTES as u8, 0, 0, 0, 0, 0, 0, 1]);
-        nonce[8..31].copy_from_slice(&message.nonce[..23]);
+    fn gather(&self, message: &mut Message<'_>, run: &mut [Row], [top, last]: &mut OddBlocks) {
+        let Self(Key { cipher, masks }) = *self;
+        nonce::write_block(message.nonce, top);
 
-        let (Self(key), (blocks, part)) = (self, message.header.as_chunks());
-        message.tag = hash::gather(key.cipher, &key.masks.levels, blocks, run);
-        if !part.is_empty() {
-            let offset = key.last_offset(&[0; BLOCK_BYTES], message.header.len());
-            *last = xor(&padded(key.cipher.cpu.isa, part), &offset);
+        let (blocks, part) = message.header.as_chunks();
+        *last = *masks.star;
+        if !blocks.is_empty() {
+            message.tag = hash::gather(cipher, &masks.levels, blocks, run);
+            *last = masks.levels.offset(cipher.cpu.stack, last, blocks.len());
         }
+        add_padded(cipher.cpu.isa, last, part);
     }
 
     #[inline(always)]
     fn scatter(&self, message: &mut Message<'_>, run: &[Row], [top, last]: &OddBlocks) {
-        message.first_offset = stretched(top, message.nonce[23]);
+        message.stretch = Stretch::new(top);
         hash::scatter(&mut message.tag, run);
         if has_part(message.header.len()) {
             message.tag = xor(&message.tag, last);
         }
     }
-}
-
-/// Offset_0: 256 bits of `top` ‖ (`top` XOR `top` << 1), from bit `skip` on.
-#[inline(always)]
-fn stretched(top: &Row, skip: u8) -> Row {
-    let top = to_number(top);
-    let (mut stretch, shifted) = ([0; 8], shift_left(top));
-    unroll!(for i in 0..4 => (stretch[i], stretch[4 + i]) = (top[i], top[i] ^ shifted[i]));
-
-    // `skip` comes from the nonce, which is public, so it may be an index.
-    let (words, bits) = (usize::from(skip / 64), u32::from(skip % 64));
-    let mut offset = [0; 4];
-    unroll!(for i in 0..4 => {
-        offset[i] = stretch[words + i] << bits | stretch[words + i + 1] >> 1 >> (63 - bits);
-    });
-    from_number(offset)
 }
 
 struct Seal<'a, I>(Key<'a, I>);
@@ -242,42 +265,16 @@ impl<I: Plan> Step<Message<'_>> for Seal<'_, I> {
 
     #[inline(always)]
     fn gather(&self, message: &mut Message<'_>, run: &mut [Row], [tag, pad]: &mut OddBlocks) {
-        let Self(key) = self;
-        let last_offset = key.last_offset(&message.first_offset, message.data.len());
-        let checksum = key.whole_blocks(message).gather::<Encrypt>(run);
-        let part = after(message.data.get_in(), message.whole_bytes());
-        (*tag, *pad) = (key.tag_block(&checksum, part, &last_offset), last_offset);
+        self.0.gather_blocks::<Encrypt>(message, run);
+        *pad = message.last_offset;
+        self.0.gather_tag::<Encrypt>(message, tag);
     }
 
     #[inline(always)]
     fn scatter(&self, message: &mut Message<'_>, run: &[Row], [tag, pad]: &OddBlocks) {
-        self.0.whole_blocks(message).scatter::<Encrypt>(run);
+        self.0.scatter_blocks::<Encrypt>(message, run);
         self.0.apply_pad(message, pad);
         message.tag = xor(&message.tag, tag);
-    }
-}
-
-struct OpenPart<'a, I>(Key<'a, I>);
-
-impl<I: Plan> Step<Message<'_>> for OpenPart<'_, I> {
-    type Direction = Encrypt;
-
-    #[inline(always)]
-    fn share(&self, message: &Message<'_>) -> Share {
-        let odd = has_part(message.data.len()).into();
-        Share { run: 0, odd }
-    }
-
-    #[inline(always)]
-    fn gather(&self, message: &mut Message<'_>, _: &mut [Row], [pad, _]: &mut OddBlocks) {
-        *pad = self
-            .0
-            .last_offset(&message.first_offset, message.data.len());
-    }
-
-    #[inline(always)]
-    fn scatter(&self, message: &mut Message<'_>, _: &[Row], [pad, _]: &OddBlocks) {
-        self.0.apply_pad(message, pad);
     }
 }
 
@@ -294,13 +291,34 @@ impl<I: Plan> Step<Message<'_>> for OpenBlocks<'_, I> {
 
     #[inline(always)]
     fn gather(&self, message: &mut Message<'_>, run: &mut [Row], _: &mut OddBlocks) {
-        message.checksum = self.0.whole_blocks(message).gather::<Decrypt>(run);
+        self.0.gather_blocks::<Decrypt>(message, run);
     }
 
     #[inline(always)]
     fn scatter(&self, message: &mut Message<'_>, run: &[Row], _: &OddBlocks) {
-        let of_tail = self.0.whole_blocks(message).scatter::<Decrypt>(run);
-        message.checksum = xor(&message.checksum, &of_tail);
+        self.0.scatter_blocks::<Decrypt>(message, run);
+    }
+}
+
+struct OpenPart<'a, I>(Key<'a, I>);
+
+impl<I: Plan> Step<Message<'_>> for OpenPart<'_, I> {
+    type Direction = Encrypt;
+
+    #[inline(always)]
+    fn share(&self, message: &Message<'_>) -> Share {
+        let odd = has_part(message.data.len()).into();
+        Share { run: 0, odd }
+    }
+
+    #[inline(always)]
+    fn gather(&self, message: &mut Message<'_>, _: &mut [Row], [pad, _]: &mut OddBlocks) {
+        *pad = message.last_offset;
+    }
+
+    #[inline(always)]
+    fn scatter(&self, message: &mut Message<'_>, _: &[Row], [pad, _]: &OddBlocks) {
+        self.0.apply_pad(message, pad);
     }
 }
 
@@ -316,13 +334,7 @@ impl<I: Plan> Step<Message<'_>> for Tag<'_, I> {
 
     #[inline(always)]
     fn gather(&self, message: &mut Message<'_>, _: &mut [Row], [tag, _]: &mut OddBlocks) {
-        let last_offset = self
-            .0
-            .last_offset(&message.first_offset, message.data.len());
-        let checksum = message.checksum;
-        *tag = self
-            .0
-            .tag_block(&checksum, message.part().get_out(), &last_offset);
+        self.0.gather_tag::<Decrypt>(message, tag);
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use crate::falcon::BLOCK_BYTES;
 use crate::falcon::batch::Plan;
-use crate::simd::{Row, load_row, unroll, xor_rows};
+use crate::simd::{Row, unroll, xor_bytes};
 
 /// x²⁵⁶ in this field: x¹⁰ + x⁵ + x² + 1.
 const REDUCTION: u64 = 0x425;
@@ -48,17 +48,13 @@ pub fn from_number(mut words: [u64; 4]) -> Row {
     bytemuck::must_cast(words)
 }
 
-/// Part of a block, then a one and zeros.
+/// XORs `part` of a block into `block`, padded with a one and zeros.
 #[inline(always)]
-pub fn padded<I: Plan>(isa: I, part: &[u8]) -> Row {
-    /// The block that starts n bytes before the middle of this has its one in byte n.
-    const ONE: [Row; 2] = {
-        let mut rows = [[0; _]; _];
-        rows[1][0] = 0x80;
-        rows
-    };
-    let one = straddling(&ONE, BLOCK_BYTES - part.len() % BLOCK_BYTES);
-    xor_rows(&load_row::<I::Lanes>(isa.into(), part), &one)
+pub fn add_padded<I: Plan>(isa: I, block: &mut Row, part: &[u8]) {
+    debug_assert!(part.len() < BLOCK_BYTES);
+    let len = part.len() % BLOCK_BYTES;
+    xor_bytes::<I::Lanes>(isa.into(), (&mut block[..len]).into(), part);
+    block[len] ^= 0x80;
 }
 
 /// The block that begins at byte `start` of the first of two.

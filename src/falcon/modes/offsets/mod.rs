@@ -9,11 +9,11 @@ pub mod field;
 pub mod hash;
 
 use crate::falcon::BLOCK_BYTES;
-use crate::falcon::batch::Plan;
-use crate::falcon::layout::Pair;
 use crate::simd::{Register, Row, Rows, xor_rows};
 use crate::wipe::{Secret, Stack};
 use field::double;
+
+pub const ZEROS: Row = [0; BLOCK_BYTES];
 
 /// The blocks of the largest group.
 const GROUP_BLOCKS: usize = 8;
@@ -23,9 +23,6 @@ const LEVELS: usize = 12;
 
 /// In this many bytes, just one block needs an L(n) that the key does not hold.
 pub const SPAN_BYTES: usize = BLOCK_BYTES << LEVELS;
-
-/// The registers in which gathered blocks meet their offsets. They are few, as the runs are short.
-pub type FewRows<I> = <<I as Plan>::Few as Pair>::Blocks;
 
 /// The L(n) of a key. Each is twice the one before.
 ///
@@ -61,18 +58,18 @@ impl Levels {
             (*level, next) = (next, double(&next));
         }
         for i in 0..GROUP_BLOCKS {
-            levels.first_steps[i] = levels.step(stack, i + 1);
+            levels.first_steps[i] = levels.offset(stack, &ZEROS, i + 1);
         }
         levels
     }
 
-    /// L(`n`).
+    /// `sum` XOR L(`n`).
     #[inline(always)]
-    fn level(&self, stack: &Stack, n: u32) -> Row {
-        if (n as usize) < LEVELS {
-            return self.nearest[n as usize];
+    fn plus_level(&self, stack: &Stack, sum: &Row, n: u32) -> Row {
+        match self.nearest.get(n as usize) {
+            Some(level) => xor_rows(sum, level),
+            None => xor_rows(sum, &self.distant_level(stack, n)),
         }
-        self.distant_level(stack, n)
     }
 
     #[cold]
@@ -86,19 +83,50 @@ impl Levels {
         level
     }
 
-    /// Step(`blocks`).
+    /// Offset(`blocks`) of a string whose Offset(0) is `first`.
     #[inline(always)]
-    pub fn step(&self, stack: &Stack, blocks: usize) -> Row {
-        let (mut sum, mut gray_code) = ([0; BLOCK_BYTES], blocks ^ blocks >> 1);
+    pub fn offset(&self, stack: &Stack, first: &Row, blocks: usize) -> Row {
+        let (mut sum, mut gray_code) = (*first, blocks ^ blocks >> 1);
         while gray_code != 0 {
-            sum = xor_rows(&sum, &self.level(stack, gray_code.trailing_zeros()));
+            sum = self.plus_level(stack, &sum, gray_code.trailing_zeros());
             gray_code &= gray_code - 1;
         }
         sum
     }
+
+    /// The position after so many `blocks`, of which the last has this `offset`.
+    #[inline(always)]
+    pub fn walk<'a>(&'a self, stack: &'a Stack, offset: &Row, blocks: usize) -> Walk<'a> {
+        Walk {
+            offset: *offset,
+            blocks,
+            levels: self,
+            stack,
+        }
+    }
 }
 
-/// A position in the offsets of one string.
+/// The offsets of one string, a block at a time. For a few blocks that is the quickest way.
+pub struct Walk<'a> {
+    /// Offset(`blocks`).
+    pub offset: Row,
+    blocks: usize,
+    levels: &'a Levels,
+    stack: &'a Stack,
+}
+
+impl Walk<'_> {
+    /// Moves on to the next block, and returns `block` XOR its offset.
+    #[inline(always)]
+    pub fn mask(&mut self, block: &Row) -> Row {
+        self.blocks += 1;
+        let zeros = self.blocks.trailing_zeros();
+        self.offset = self.levels.plus_level(self.stack, &self.offset, zeros);
+        xor_rows(block, &self.offset)
+    }
+}
+
+/// The offsets of one string, a group at a time, for the kernels.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub struct Offsets<'a> {
@@ -111,15 +139,14 @@ pub struct Offsets<'a> {
 }
 
 impl<'a> Offsets<'a> {
-    /// The position after so many `blocks` of a string whose Offset(0) is `first`.
+    /// The start of a string whose Offset(0) is `first`.
     #[inline(always)]
-    pub fn after(stack: &Stack, levels: &'a Levels, first: &Row, blocks: usize) -> Self {
-        let latest = xor_rows(first, &levels.step(stack, blocks));
+    pub fn new(levels: &'a Levels, first: &Row) -> Self {
         Self {
-            latest: [latest, latest],
-            distant_level: [0; _],
+            latest: [*first, *first],
+            distant_level: ZEROS,
             levels,
-            blocks,
+            blocks: 0,
         }
     }
 
@@ -130,14 +157,13 @@ impl<'a> Offsets<'a> {
         let end = self.blocks + bytes / BLOCK_BYTES;
         if end >> LEVELS > self.blocks >> LEVELS {
             let zeros = (end >> LEVELS << LEVELS).trailing_zeros();
-            self.distant_level = self.levels.level(stack, zeros);
+            self.distant_level = self.levels.distant_level(stack, zeros);
         }
     }
 
     /// The offsets of the next group. It must start at a multiple of its own size.
     #[inline(always)]
     pub fn next<B: Rows>(&mut self, isa: <B::Register as Register>::Isa) -> B {
-        const ZERO: &Row = &[0; BLOCK_BYTES];
         let (levels, latest) = (self.levels, &self.latest[1]);
         let steps = B::load::<BLOCK_BYTES>(isa, bytemuck::must_cast_slice(&*levels.first_steps));
         let pattern = B::repeat_then(isa, latest, latest).xor(steps);
@@ -149,7 +175,8 @@ impl<'a> Offsets<'a> {
             zeros @ 0..LEVELS => &levels.nearest[zeros],
             _ => &self.distant_level,
         };
-        let change = B::repeat_then(isa, ZERO, in_pattern).xor(B::repeat_then(isa, ZERO, wanted));
+        let change =
+            B::repeat_then(isa, &ZEROS, in_pattern).xor(B::repeat_then(isa, &ZEROS, wanted));
         let offsets = pattern.xor(change);
         offsets.store_last(&mut self.latest);
         offsets

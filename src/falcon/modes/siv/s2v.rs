@@ -13,13 +13,11 @@
 use crate::direction::Encrypt;
 use crate::falcon::batch::Plan;
 use crate::falcon::gather::{Cipher, OddBlocks, Share, Step};
-use crate::falcon::modes::offsets::field::{double, halve, padded, straddling};
-use crate::falcon::modes::offsets::{Levels, hash};
+use crate::falcon::modes::offsets::field::{add_padded, double, halve, straddling};
+use crate::falcon::modes::offsets::{Levels, ZEROS, hash};
 use crate::falcon::{BLOCK_BYTES, Falcon256};
 use crate::simd::{Row, after, xor_rows as xor};
 use crate::wipe::{Secret, Stack};
-
-const ZEROS: Row = [0; BLOCK_BYTES];
 
 /// What S2V derives from its key.
 pub struct Masks {
@@ -71,14 +69,15 @@ impl<I: Plan> S2v<'_, I> {
             |room| {
                 let (header_blocks, header_end) = leading_blocks(header, 1);
                 let (early_blocks, end) = leading_blocks(plaintext, BLOCK_BYTES);
-                let header_last = self.last_block(header_end);
-                let nonce = self.last_block(nonce);
+                let (mut header_last, mut nonce_block, mut part) = (ZEROS, ZEROS, ZEROS);
+                self.add_last(&mut header_last, header_end);
+                self.add_last(&mut nonce_block, nonce);
+                self.add_last(&mut part, plaintext.as_chunks::<BLOCK_BYTES>().1);
+
+                let lone_header = header_blocks.is_empty().then_some(&header_last);
                 let mut sums = [
-                    Sum::of(
-                        header_blocks,
-                        header_blocks.is_empty().then_some(&header_last),
-                    ),
-                    Sum::of(&[], Some(&nonce)),
+                    Sum::of(header_blocks, lone_header),
+                    Sum::of(&[], Some(&nonce_block)),
                     Sum::of(early_blocks, None),
                 ];
                 self.cipher.step(&self, &mut sums, room);
@@ -86,50 +85,44 @@ impl<I: Plan> S2v<'_, I> {
                 let [header, nonce, early] = &sums;
                 let header_mac = match header_blocks {
                     [] => header.total,
-                    _ => self.encrypt(xor(&header.total, &header_last)),
+                    _ => self.cipher.encrypt(xor(&header.total, &header_last)),
                 };
                 let d = xor(&double(&xor(&self.masks.start, &header_mac)), &nonce.total);
                 let ending = self.cipher.cpu.part(
                     #[inline(always)]
-                    || self.ending(early_blocks.len(), end, &d),
+                    || self.ending(early_blocks.len(), end, &part, &d),
                 );
-                *tag = self.encrypt(xor(&early.total, &ending));
+                *tag = self.cipher.encrypt(xor(&early.total, &ending));
             },
         );
     }
 
-    /// What the `end` of the plaintext adds to PMAC's sum, after so many `blocks`.
+    /// What the `end` of the plaintext adds to PMAC's sum, after so many `blocks`. The bytes after
+    /// its last whole block are also given as `padded_part`.
     #[inline(always)]
-    fn ending(self, blocks: usize, end: &[u8], d: &Row) -> Row {
-        let isa = self.cipher.cpu.isa;
+    fn ending(self, blocks: usize, end: &[u8], padded_part: &Row, d: &Row) -> Row {
         match end.split_first_chunk() {
-            None => self.last_block(&xor(&double(d), &padded(isa, end))),
-            Some((last, [])) => self.last_block(&xor(last, d)),
+            None => xor(&xor(padded_part, &self.masks.half_level), &double(d)),
+            Some((whole, [])) => xor(&xor(whole, &self.masks.half_level), d),
             Some((whole, part)) => {
                 // D lies across the last whole block and the part.
+                let (stack, levels) = (self.cipher.cpu.stack, &self.masks.levels);
                 let shift = BLOCK_BYTES - part.len() % BLOCK_BYTES;
-                let whole = xor(whole, &straddling(&[ZEROS, *d], shift));
-                let part = xor(&padded(isa, part), &straddling(&[*d, ZEROS], shift));
-                let offset = self.masks.levels.step(self.cipher.cpu.stack, blocks + 1);
-                xor(&self.encrypt(xor(&whole, &offset)), &part)
+                let whole = xor(whole, &levels.offset(stack, &ZEROS, blocks + 1));
+                let whole = xor(&whole, &straddling(&[ZEROS, *d], shift));
+                let part = xor(padded_part, &straddling(&[*d, ZEROS], shift));
+                xor(&self.cipher.encrypt(whole), &part)
             }
         }
     }
 
-    /// What the last block of a string, whole or not, adds to PMAC's sum.
+    /// Adds the `last` block of a string, whole or not, to PMAC's `sum`.
     #[inline(always)]
-    fn last_block(self, last: &[u8]) -> Row {
+    fn add_last(self, sum: &mut Row, last: &[u8]) {
         match last.as_array() {
-            Some(whole) => xor(whole, &self.masks.half_level),
-            None => padded(self.cipher.cpu.isa, last),
+            Some(whole) => *sum = xor(sum, &xor(whole, &self.masks.half_level)),
+            None => add_padded(self.cipher.cpu.isa, sum, last),
         }
-    }
-
-    #[inline(always)]
-    fn encrypt(self, block: Row) -> Row {
-        let mut blocks = [block];
-        self.cipher.process::<Encrypt>(&mut blocks);
-        blocks[0]
     }
 }
 
@@ -172,7 +165,9 @@ impl<I: Plan> Step<Sum<'_>> for S2v<'_, I> {
 
     #[inline(always)]
     fn gather(&self, sum: &mut Sum<'_>, run: &mut [Row], [lone, _]: &mut OddBlocks) {
-        sum.total = hash::gather(self.cipher, &self.masks.levels, sum.blocks, run);
+        if !sum.blocks.is_empty() {
+            sum.total = hash::gather(self.cipher, &self.masks.levels, sum.blocks, run);
+        }
         *lone = *sum.lone.unwrap_or(&ZEROS);
     }
 

@@ -1,0 +1,66 @@
+//! The *head* of a long message: as many blocks as fill whole batches. They take their offsets and
+//! add to the checksum inside the kernels, where they need no copying.
+
+use crate::direction::Direction;
+use crate::falcon::BLOCK_BYTES;
+use crate::falcon::batch::{Mode, Plan};
+use crate::falcon::gather::Cipher;
+use crate::falcon::layout::{Group, IsaOf, Pair};
+use crate::falcon::modes::offsets::{Levels, Offsets, SPAN_BYTES, Sum};
+use crate::simd::{Data, Message, Row, Rows};
+use core::marker::PhantomData;
+
+/// Encrypts or decrypts `head`, and returns the checksum of its plaintext.
+#[inline(never)]
+pub fn process<I: Plan, D: Direction>(
+    cipher: Cipher<'_, I>,
+    levels: &Levels,
+    first_offset: &Row,
+    head: &mut Data<'_, '_>,
+) -> Row {
+    cipher.cpu.stack.mark();
+    let pass = &mut Pass::<D> {
+        input_offsets: Offsets::new(levels, first_offset),
+        output_offsets: Offsets::new(levels, first_offset),
+        checksum: Sum::ZERO,
+        direction: PhantomData,
+    };
+    while !head.is_empty() {
+        let span = &mut head.split_front(SPAN_BYTES);
+        pass.input_offsets.prepare(cipher.cpu.stack, span.len());
+        pass.output_offsets.prepare(cipher.cpu.stack, span.len());
+        cipher.apply(pass, span);
+    }
+    pass.checksum.total()
+}
+
+/// As a [`Mode`], this takes only whole groups.
+struct Pass<'a, D> {
+    /// A batch takes all its inputs before its first output, so each side has its own position.
+    input_offsets: Offsets<'a>,
+    output_offsets: Offsets<'a>,
+    checksum: Sum,
+    direction: PhantomData<D>,
+}
+
+impl<'i, 'o, D: Direction> Mode<Data<'i, 'o>> for Pass<'_, D> {
+    type Direction = D;
+
+    #[inline(always)]
+    fn input<P: Pair>(&mut self, isa: IsaOf<P>, source: &[u8]) -> Group<P> {
+        let blocks = P::Blocks::load::<BLOCK_BYTES>(isa, source);
+        if const { D::ENCRYPT } {
+            self.checksum.add(blocks);
+        }
+        P::from_blocks(blocks.xor(self.input_offsets.next(isa)))
+    }
+
+    #[inline(always)]
+    fn output<P: Pair>(&mut self, blocks: P::Blocks, part: Data<'i, 'o>) {
+        let blocks = blocks.xor(self.output_offsets.next(blocks.isa()));
+        blocks.store::<BLOCK_BYTES>(part.into_out());
+        if const { !D::ENCRYPT } {
+            self.checksum.add(blocks);
+        }
+    }
+}

@@ -1,5 +1,5 @@
-//! FALCON, Christian Daley's 256-bit block cipher, behind the RustCrypto [`cipher`] traits. It is
-//! unrelated to the Falcon (FN-DSA) signature scheme.
+//! FALCON, Christian Daley's 256-bit block cipher, behind the RustCrypto [`cipher`] 0.5 traits. It
+//! is unrelated to the Falcon (FN-DSA) signature scheme.
 //!
 //! <div class="warning">
 //!
@@ -8,9 +8,29 @@
 //!
 //! </div>
 //!
+//! ```
+//! use falcon_cipher::{Falcon256, Falcon256Ctr};
+//!
+//! let (mut key, mut iv) = ([0; 32], [0; 32]);
+//! getrandom::fill(&mut key)?;
+//! getrandom::fill(&mut iv)?; // A new one for every message. Send it along.
+//! let cipher = Falcon256::new((&key).into());
+//!
+//! let mut message = *b"attack at dawn";
+//! Falcon256Ctr::apply_once(&cipher, &iv.into(), &mut message);
+//! assert_ne!(&message, b"attack at dawn");
+//! Falcon256Ctr::apply_once(&cipher, &iv.into(), &mut message);
+//! assert_eq!(&message, b"attack at dawn");
+//! # Ok::<(), getrandom::Error>(())
+//! ```
+//!
+//! That is counter mode, which does not notice a changed message. The first two types below do.
+//!
 //! | For | Use |
 //! |---|---|
-//! | Authenticated encryption, the safest mode | `Falcon256Ocb`, with the feature `aead` |
+//! | Authenticated encryption: start here | `Falcon256Ocb`, with the feature `aead` |
+//! | The same where a nonce might repeat, or there is none | `Falcon256Siv`, with the feature `aead` |
+//! | Bursts of packets or records | [`many`] |
 //! | Counter mode | [`Falcon256Ctr`] |
 //! | CBC decryption | [`Falcon256CbcDec`] |
 //! | CBC encryption, CMAC and the other mode crates, or raw blocks | [`Falcon256`] |
@@ -27,7 +47,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `aead` | `Falcon256Ocb`, and the `aead` crate for its traits |
+//! | `aead` | `Falcon256Ocb`, `Falcon256Siv`, `many::seal` and `many::open`, and the crate `aead` 0.6 for their traits |
 //! | `alloc` | `aead`, its methods that return a `Vec`, and a `decrypt_padded_vec` that wipes |
 //! | `getrandom` | `aead`, with keys and nonces from the operating system |
 //! | `cipher04` | The traits of cipher 0.4, for `ctr` 0.9, `cbc` 0.1 and their generation |
@@ -67,7 +87,7 @@ pub use wipe::wipe_after;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/security.md")]
 #[cfg_attr(all(feature = "alloc", feature = "getrandom"), doc = include_str!("../README.md"))]
-#[cfg_attr(feature = "aead", doc = include_str!("../docs/modes.md"))]
+#[cfg_attr(all(feature = "alloc", feature = "getrandom"), doc = include_str!("../docs/modes.md"))]
 #[cfg_attr(feature = "mystrium", doc = include_str!("../docs/mystrium.md"))]
 #[cfg_attr(feature = "rc6", doc = include_str!("../docs/rc6.md"))]
 mod manual {}

@@ -42,18 +42,19 @@ use core::ops::RangeInclusive;
 ///
 /// # Rounds
 ///
-/// The designer recommends the default of 16, and the paper uses 10 to 20. **Small counts are
-/// broken**, and are there only for cryptanalysis: `examples/integral.rs` tells three rounds from
-/// random in under a second. A count outside 1 to 20 fails the build:
+/// **Use 16 or more.** Sixteen is the default, and what the designer recommends. Four rounds fall to
+/// 1,024 chosen plaintexts, and an estimated trail covers eight. So ten, the fewest that the paper
+/// times, have almost no margin. Smaller counts are there only for cryptanalysis, which
+/// `docs/cryptanalysis.md` describes. A count outside 1 to 20 fails the build:
 ///
 /// ```compile_fail,E0080
 /// # use falcon_cipher::{Falcon256, cipher::KeyInit};
-/// Falcon256::<21>::new(&[7; 32].into());
+/// Falcon256::<21>::new((&[7; 32]).into());
 /// ```
 ///
 /// ```compile_fail,E0080
 /// # use falcon_cipher::{Falcon256, cipher::KeyInit};
-/// Falcon256::<0>::new(&[7; 32].into());
+/// Falcon256::<0>::new((&[7; 32]).into());
 /// ```
 pub struct Falcon256<const ROUNDS: usize = 16> {
     keys: RoundKeys<ROUNDS>,

@@ -111,9 +111,9 @@ impl<const ROUNDS: usize> FalconSiv<ROUNDS> {
 
     /// Encrypts or decrypts `data`, with the whole `tag` as the IV.
     #[inline(always)]
-    fn apply_ctr(&self, stack: &Stack, tag: &mut Row, mut data: Data<'_, '_>) {
+    fn apply_ctr(&self, stack: &Stack, tag: &mut Row, data: &mut Data<'_, '_>) {
         publish_tag(tag);
-        Keystream::new(&self.for_ctr, tag).apply(stack, 0, &mut data);
+        Keystream::new(&self.for_ctr, tag).apply(stack, 0, data);
     }
 }
 
@@ -166,7 +166,7 @@ impl<const ROUNDS: usize> AeadInOut for FalconSiv<ROUNDS> {
     ) -> aead::Result<Tag<Self>> {
         guard!(|stack| {
             let mut tag = self.tag(stack, nonce, associated_data, buffer.get_in());
-            self.apply_ctr(stack, &mut tag, buffer.reborrow());
+            self.apply_ctr(stack, &mut tag, &mut buffer);
             Ok(tag.into())
         })
     }
@@ -181,13 +181,13 @@ impl<const ROUNDS: usize> AeadInOut for FalconSiv<ROUNDS> {
     ) -> aead::Result<()> {
         guard!(|stack| {
             let mut tag = tag.0;
-            self.apply_ctr(stack, &mut tag, buffer.reborrow());
+            self.apply_ctr(stack, &mut tag, &mut buffer.reborrow());
             let expected = self.tag(stack, nonce, associated_data, buffer.get_out());
             if tags_match(stack, &expected, &tag) {
                 return Ok(());
             }
             // The tag is known only once the plaintext is written, so that is encrypted again.
-            self.apply_ctr(stack, &mut tag, buffer.get_out().into());
+            self.apply_ctr(stack, &mut tag, &mut buffer.get_out().into());
             Err(aead::Error)
         })
     }
@@ -205,7 +205,7 @@ impl<const ROUNDS: usize> AeadInOut for FalconSiv<ROUNDS> {
             self.encrypt_inout_detached(nonce, associated_data, buffer.as_mut().into())?;
         if buffer.extend_from_slice(&tag).is_err() {
             let data = buffer.as_mut();
-            guard!(|stack| self.apply_ctr(stack, &mut tag.0, data.into()));
+            guard!(|stack| self.apply_ctr(stack, &mut tag.0, &mut data.into()));
             return Err(aead::Error);
         }
         let sealed = buffer.as_mut();

@@ -69,25 +69,27 @@ impl<I: Plan> S2v<'_, I> {
             |room| {
                 let (header_blocks, header_end) = leading_blocks(header, 1);
                 let (early_blocks, end) = leading_blocks(plaintext, BLOCK_BYTES);
-                let (mut header_last, mut nonce_block, mut part) = (ZEROS, ZEROS, ZEROS);
-                self.add_last(&mut header_last, header_end);
-                self.add_last(&mut nonce_block, nonce);
+                let mut part = ZEROS;
                 self.add_last(&mut part, plaintext.as_chunks::<BLOCK_BYTES>().1);
-
-                let lone_header = header_blocks.is_empty().then_some(&header_last);
                 let mut sums = [
-                    Sum::of(header_blocks, lone_header),
-                    Sum::of(&[], Some(&nonce_block)),
+                    Sum::of(
+                        header_blocks,
+                        header_blocks.is_empty().then_some(header_end),
+                    ),
+                    Sum::of(&[], Some(nonce)),
                     Sum::of(early_blocks, None),
                 ];
                 self.cipher.step(&self, &mut sums, room);
 
-                let [header, nonce, early] = &sums;
-                let header_mac = match header_blocks {
-                    [] => header.total,
-                    _ => self.cipher.encrypt(xor(&header.total, &header_last)),
-                };
-                let d = xor(&double(&xor(&self.masks.start, &header_mac)), &nonce.total);
+                let [header, nonce, early] = &mut sums;
+                if header.lone.is_none() {
+                    self.add_last(&mut header.total, header_end);
+                    header.total = self.cipher.encrypt(header.total);
+                }
+                let d = xor(
+                    &double(&xor(&self.masks.start, &header.total)),
+                    &nonce.total,
+                );
                 let ending = self.cipher.cpu.part(
                     #[inline(always)]
                     || self.ending(early_blocks.len(), end, &part, &d),
@@ -133,16 +135,16 @@ fn leading_blocks(string: &[u8], spared: usize) -> (&[Row], &[u8]) {
     (blocks, after(string, size_of_val(blocks)))
 }
 
-/// The hash of some `blocks`, plus the encryption of a string that is one `lone` block.
+/// The hash of some `blocks`, or the whole PMAC of a `lone` string of at most one block.
 struct Sum<'a> {
     blocks: &'a [Row],
-    lone: Option<&'a Row>,
+    lone: Option<&'a [u8]>,
     total: Row,
 }
 
 impl<'a> Sum<'a> {
     #[inline(always)]
-    fn of(blocks: &'a [Row], lone: Option<&'a Row>) -> Self {
+    fn of(blocks: &'a [Row], lone: Option<&'a [u8]>) -> Self {
         let total = ZEROS;
         Self {
             blocks,
@@ -168,7 +170,10 @@ impl<I: Plan> Step<Sum<'_>> for S2v<'_, I> {
         if !sum.blocks.is_empty() {
             sum.total = hash::gather(self.cipher, &self.masks.levels, sum.blocks, run);
         }
-        *lone = *sum.lone.unwrap_or(&ZEROS);
+        if let Some(string) = sum.lone {
+            *lone = ZEROS;
+            self.add_last(lone, string);
+        }
     }
 
     #[inline(always)]

@@ -9,6 +9,8 @@ pub(super) enum Input {
     Tweak,
     Message,
     Cache,
+    /// A cache that is no longer the memory that was filled. No length would do.
+    ChangedCache,
 }
 
 impl Input {
@@ -19,20 +21,27 @@ impl Input {
             Self::Tweak => 1..=63,
             Self::Message => 129..=usize::MAX,
             Self::Cache => super::STATE_BYTES..=usize::MAX,
+            Self::ChangedCache => RangeInclusive::new(1, 0),
         }
     }
 
     #[inline]
     pub fn check(self, bytes: &[u8]) -> Result<(), LengthError> {
-        let given = bytes.len();
-        match self.allowed().contains(&given) {
+        match self.allowed().contains(&bytes.len()) {
             true => Ok(()),
-            false => Err(LengthError { input: self, given }),
+            false => Err(self.refuse(bytes)),
         }
+    }
+
+    #[inline]
+    pub fn refuse(self, bytes: &[u8]) -> LengthError {
+        let given = bytes.len();
+        LengthError { input: self, given }
     }
 }
 
-/// A key, tweak, message or mask cache of the wrong length. The call has changed nothing.
+/// A key, tweak, message or mask cache of the wrong length, or a mask cache whose storage has
+/// changed. The call has changed nothing.
 ///
 /// ```
 /// use falcon_cipher::mystrium::Mystrium;
@@ -53,7 +62,7 @@ impl LengthError {
         self.given
     }
 
-    /// The lengths that would have been accepted.
+    /// The lengths that would have been accepted. There are none for storage that has changed.
     pub fn allowed(&self) -> RangeInclusive<usize> {
         self.input.allowed()
     }
@@ -66,6 +75,9 @@ impl fmt::Display for LengthError {
             Input::Tweak => "tweak",
             Input::Message => "message",
             Input::Cache => "mask cache",
+            Input::ChangedCache => {
+                return f.write_str("the mask cache is no longer the memory that was filled");
+            }
         };
         write!(f, "the {name} has {} bytes, but must have ", self.given)?;
         match self.allowed().into_inner() {

@@ -4,6 +4,7 @@
 mod common;
 
 mod api;
+mod changing_storage;
 mod known_answers;
 mod properties;
 mod reference;

@@ -63,6 +63,7 @@ extern crate alloc;
 mod backend;
 mod direction;
 mod falcon;
+mod invariant;
 #[cfg(feature = "mystrium")]
 pub mod mystrium;
 #[cfg(feature = "rc6")]

@@ -82,6 +82,7 @@ impl<'a> MasterKey<'a> {
     /// All the bits of up to 32 bytes.
     #[inline]
     pub fn whole(bytes: &'a [u8]) -> Self {
+        debug_assert!(bytes.len() <= 32);
         let bits = 8 * bytes.len();
         Self { bytes, bits }
     }

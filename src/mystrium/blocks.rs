@@ -36,7 +36,8 @@ const ENCODINGS: CacheAligned<[[[u8; 8]; STAGE_BLOCKS + MOST_LANES]; 2]> = {
 /// One `part` of [`enc`], for the group that starts at block `first`.
 #[inline(always)]
 fn encodings<L: Lanes64>(isa: L::Isa, first: usize, part: usize) -> L {
-    // `first` is never over this limit. Saying so lets the compiler drop the checks on the indices.
+    debug_assert!(first <= STAGE_BLOCKS);
+    // The same limit again lets a release build drop the checks on the indices.
     let first = if first < STAGE_BLOCKS {
         first
     } else {

@@ -10,6 +10,7 @@ use crate::simd::{Register, Words};
 /// sequence of strings can be taken apart from the back.
 #[inline(always)]
 pub fn pad<'a>(tail: &[u8], string_len: u64, out: &'a mut [u8; 2 * BLOCK_BYTES]) -> &'a [u8] {
+    debug_assert!(tail.len() < out.len());
     let start = tail.len().min(out.len() - 1);
     if start > 0 {
         out[..start].copy_from_slice(&tail[..start]);

@@ -8,6 +8,7 @@ use super::multimix::hash_string;
 use super::{BLOCK_BYTES, STATE_BYTES};
 use crate::backend::Backend;
 use crate::direction::{Decrypt, Direction, Encrypt};
+use crate::invariant::holds;
 use crate::simd::{opaque_word, unroll};
 use crate::wipe::{Stack, guard};
 
@@ -37,8 +38,7 @@ impl Feistel<'_> {
 
     #[inline(always)]
     fn rounds<D: Direction>(self, stack: &Stack, tweak: &[u8], message: &mut [u8]) {
-        // This never happens. Knowing so, the compiler drops the checks on the indices below.
-        if tweak.len() >= STATE_BYTES || message.len() < 2 * STATE_BYTES {
+        if !holds(tweak.len() < STATE_BYTES && message.len() >= 2 * STATE_BYTES) {
             return;
         }
         // A digest is the sum of what each string adds, so the tweak is hashed once for both inner

@@ -20,6 +20,7 @@ fn write(lanes: [WordHalves; 8], out: &mut StateBytes) {
 #[inline(never)]
 fn continue_from_first(stack: &Stack, masks: &mut [StateBytes]) {
     stack.mark();
+    debug_assert!(!masks.is_empty());
     let Some((first, rest)) = masks.split_first_mut() else {
         return;
     };
@@ -32,7 +33,7 @@ fn continue_from_first(stack: &Stack, masks: &mut [StateBytes]) {
     }
 }
 
-/// Fills `cache` with the first masks of `key`.
+/// Fills `cache`, which is not empty, with the first masks of `key`.
 #[inline(never)]
 pub fn fill_cache(stack: &Stack, key: &[u8], cache: &mut [StateBytes]) {
     stack.mark();
@@ -71,6 +72,8 @@ pub type Scratch = [StateBytes; 1 + 16];
 impl<'a> Masks<'a> {
     #[inline(always)]
     pub fn new(cache: &'a [StateBytes], used: usize) -> Self {
+        // The masks beyond the cache carry on from its last state, so it must have one.
+        debug_assert!(!cache.is_empty() && used <= size_of_val(cache));
         Self {
             cache: cache.as_flattened(),
             used,

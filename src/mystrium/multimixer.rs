@@ -124,6 +124,7 @@ pub fn multimixer128(
     blocks: &[u8],
     end: &[u8],
 ) -> State {
+    debug_assert!(masks.len() == blocks.len() + end.len());
     let (masks, end_masks) = masks.split_at(blocks.len().min(masks.len()));
     let isa = Portable;
     let (cpu, mut sums) = (Cpu { isa, stack }, [Words([0]); 8]);

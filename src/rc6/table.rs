@@ -47,6 +47,7 @@ impl<'a, D: Direction> Cursor<'a, D> {
 impl<D: Direction> Keys for Cursor<'_, D> {
     #[inline(always)]
     fn next_pair(&mut self) -> KeyPair {
+        debug_assert!(!self.0.is_empty(), "the rounds have outrun their keys");
         // Two loads. Copying the array would be one, and then a shift.
         match D::next_key(&mut self.0) {
             Some(pair) => (pair[0], pair[1]),

@@ -9,6 +9,7 @@ use crate::falcon::f::Circuit;
 use crate::falcon::keys::{self, MasterKey};
 use crate::falcon::layout::{Group, IsaOf, Pair, Split};
 use crate::falcon::round::RoundKey;
+use crate::invariant::holds;
 use crate::simd::{Cpu, Isa, Message, after, unroll};
 use cipher::typenum::Unsigned;
 
@@ -32,13 +33,6 @@ fn batch<C: Circuit<I, P::Lanes>, P: Pair, I: Isa, M: Message, O: Mode<M>, const
     }
     rounds::<O::Direction, C, P, I, N>(cpu, keys, &mut groups);
     unroll!(for g in 0..N => output(cpu, mode, &groups[g], &mut message));
-}
-
-/// A fact about a batch's length that its callers guarantee. A debug build panics without it.
-#[inline(always)]
-fn holds(fact: bool) -> bool {
-    debug_assert!(fact, "a batch has the wrong length for its kernel");
-    fact
 }
 
 /// Fills `group`, which is number `g` of those in `source`.

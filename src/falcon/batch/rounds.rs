@@ -10,6 +10,8 @@ use crate::falcon::round::{RoundKey, after_f, apply_key, before_f, mix_words};
 use crate::simd::{Cpu, Isa, Register, unroll};
 
 /// Encrypts or decrypts `N` groups at once. With n + 1 keys, that is n rounds.
+///
+/// Only `hazmat` can give no keys, which do nothing.
 #[inline(always)]
 pub fn rounds<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: usize>(
     cpu: Cpu<'_, I>,
@@ -47,6 +49,7 @@ pub fn shared_first_round<C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: usi
         );
     }
 
+    debug_assert!(keys.len() >= 2, "there is no first round to share");
     let Some(key) = Encrypt::next_key(keys) else {
         return;
     };
@@ -69,6 +72,7 @@ fn staggered<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: us
     mut keys: &[RoundKey],
     w: &mut [Group<P>; N],
 ) {
+    // A lone key makes no round, and has been applied.
     let Some(mut key) = D::next_key(&mut keys) else {
         return;
     };

@@ -41,11 +41,13 @@ impl<'a> Recurrence<'a> {
 
     #[inline(always)]
     fn word(&self, index: usize) -> u32 {
+        debug_assert!(index < self.window.len());
         self.window.get(index).map_or(0, |word| *word)
     }
 
     #[inline(always)]
     fn set_oldest(&mut self, value: u32) {
+        debug_assert!(self.oldest < self.window.len());
         if let Some(word) = self.window.get_mut(self.oldest) {
             *word = value;
         }

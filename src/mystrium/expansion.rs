@@ -178,8 +178,11 @@ fn xor_into<L: Transpose64, const N: usize>(
     mut groups: [[L; 8]; N],
     data: &mut Data<'_, '_>,
 ) {
-    unroll!(for g in 0..N => cpu.part(#[inline(always)] || {
-        unroll!(for i in 0..8 => groups[g][i] = groups[g][i].swap_bytes64());
-        L::to_long_rows(groups[g]).xor_into(data.split_front(8 * L::BYTES));
-    }));
+    unroll!(for g in 0..N => {
+        let rows = cpu.part(#[inline(always)] || {
+            unroll!(for i in 0..8 => groups[g][i] = groups[g][i].swap_bytes64());
+            L::to_long_rows(groups[g])
+        });
+        cpu.part(#[inline(always)] || rows.xor_into(data.split_front(8 * L::BYTES)));
+    });
 }

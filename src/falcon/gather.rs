@@ -142,7 +142,7 @@ impl<I: Plan> Cipher<'_, I> {
                 let Some((run, odd)) = place(room, used, share) else {
                     break;
                 };
-                self.cpu.part(
+                self.cpu.in_debug_frame(
                     #[inline(always)]
                     || step.gather(message, run, odd),
                 );
@@ -159,7 +159,7 @@ impl<I: Plan> Cipher<'_, I> {
                 && let Some((run, odd)) = place(room, next, share)
                 && let Some(message) = messages.split_off_first_mut()
             {
-                self.cpu.part(
+                self.cpu.in_debug_frame(
                     #[inline(always)]
                     || step.scatter(message, run, odd),
                 );

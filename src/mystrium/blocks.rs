@@ -56,7 +56,7 @@ fn encodings<L: Lanes64>(isa: L::Isa, first: usize, part: usize) -> L {
 /// `stage` + Enc(i), for the group that starts at block `first`.
 #[inline(always)]
 fn inputs<H: Halves>(cpu: Cpu<'_, HalvesIsa<H>>, stage: &State, first: usize) -> [H; 8] {
-    cpu.part(
+    cpu.in_debug_frame(
         #[inline(always)]
         move || {
             let mut q = g512::splat::<H>(cpu.isa, stage);
@@ -94,7 +94,7 @@ pub fn groups<H: Halves, const N: usize>(
     }
     unroll!(for g in 0..N => {
         let q = inputs::<H>(cpu, stage, firsts[g]);
-        cpu.part(#[inline(always)] || unroll!(for i in 0..8 => z[g][i] = w[g][i].join().xor(q[i].join())));
+        cpu.in_debug_frame(#[inline(always)] || unroll!(for i in 0..8 => z[g][i] = w[g][i].join().xor(q[i].join())));
     });
     z
 }
@@ -113,7 +113,7 @@ fn two_rounds<H: Halves, const N: usize>(cpu: Cpu<'_, HalvesIsa<H>>, w: &mut [[H
 
 #[inline(always)]
 fn round<H: Halves>(cpu: Cpu<'_, HalvesIsa<H>>, w: &mut [H; 8]) {
-    cpu.part(
+    cpu.in_debug_frame(
         #[inline(always)]
         move || *w = g512::round(*w),
     );

@@ -179,10 +179,10 @@ fn xor_into<L: Transpose64, const N: usize>(
     data: &mut Data<'_, '_>,
 ) {
     unroll!(for g in 0..N => {
-        let rows = cpu.part(#[inline(always)] || {
+        let rows = cpu.in_debug_frame(#[inline(always)] || {
             unroll!(for i in 0..8 => groups[g][i] = groups[g][i].swap_bytes64());
             L::to_long_rows(groups[g])
         });
-        cpu.part(#[inline(always)] || rows.xor_into(data.split_front(8 * L::BYTES)));
+        cpu.in_debug_frame(#[inline(always)] || rows.xor_into(data.split_front(8 * L::BYTES)));
     });
 }

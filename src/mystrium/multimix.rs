@@ -121,7 +121,7 @@ pub fn hash_string(
     }
 
     let isa = Portable;
-    Cpu { isa, stack }.large_part(
+    Cpu { isa, stack }.in_shared_frame(
         #[inline(always)]
         move || {
             let (blocks, tail) = string.split_at(string.len() - string.len() % BLOCK_BYTES);

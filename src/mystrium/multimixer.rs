@@ -49,11 +49,11 @@ fn add_group<H: Halves>(
     masks: &[u8],
     blocks: &[u8],
 ) {
-    let words = cpu.part(
+    let words = cpu.in_debug_frame(
         #[inline(always)]
         move || masked_words::<H>(cpu.isa, masks, blocks),
     );
-    cpu.part(
+    cpu.in_debug_frame(
         #[inline(always)]
         move || {
             let products = f128(words);
@@ -125,7 +125,7 @@ fn hash_in<H: Halves>(
             if odd_bytes > 0 {
                 add_group::<H>(cpu, &mut sums, odd_masks, odd_blocks);
             }
-            *out = cpu.part(
+            *out = cpu.in_debug_frame(
                 #[inline(always)]
                 || Transpose64::column_sums(sums),
             );

@@ -120,7 +120,7 @@ fn groups<D: Direction, L: Lanes32, const GROUPS: usize>(
     blocks: &mut Data<'_, '_>,
 ) {
     const { assert!(GROUPS * L::BYTES / 4 <= MOST_BLOCKS) };
-    cpu.part(
+    cpu.in_debug_frame(
         #[inline(always)]
         move || batch::<D, L, GROUPS>(cpu, Cursor::<D>::new(table), blocks),
     )

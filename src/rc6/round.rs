@@ -38,7 +38,7 @@ fn decrypt_round<L: Lanes32>([b, c, d, a]: [L; 4], [s0, s1]: [L; 2]) -> [L; 4] {
 
 #[inline(always)]
 fn round<D: Direction, L: Lanes32>(cpu: Cpu<'_, L::Isa>, w: &mut [L; 4], keys: &[L; 2]) {
-    cpu.part(
+    cpu.in_debug_frame(
         #[inline(always)]
         move || {
             *w = if const { D::ENCRYPT } {

@@ -61,25 +61,26 @@ impl<'a, I: Isa> Cpu<'a, I> {
         )
     }
 
-    /// Runs one part of a kernel. Unoptimised code never reuses a stack slot, so in a debug build
-    /// the part gets a frame of its own, or the kernel's would take hundreds of KiB.
+    /// Runs one step of a kernel: inline in a release build, and in a frame of its own in a debug
+    /// build. Unoptimised code never reuses a stack slot, so the kernel's frame would otherwise be
+    /// the sum of all its steps, which is hundreds of KiB.
     #[inline(always)]
-    pub fn part<R>(self, part: impl FnOnce() -> R) -> R {
+    pub fn in_debug_frame<R>(self, step: impl FnOnce() -> R) -> R {
         if const { DEBUG_BUILD } {
-            self.reenter(part)
+            self.reenter(step)
         } else {
-            part()
+            step()
         }
     }
 
-    /// A [`Self::part`] that is large and has several callers. CPUs of under 64 bits tend to have
-    /// little flash, so there too the optimiser may keep just one copy.
+    /// [`Self::in_debug_frame`] for a large step with several callers. CPUs of under 64 bits tend
+    /// to have little flash, so there the callers may share one copy in a release build too.
     #[inline(always)]
-    pub fn large_part<R>(self, part: impl FnOnce() -> R) -> R {
+    pub fn in_shared_frame<R>(self, step: impl FnOnce() -> R) -> R {
         if cfg!(any(target_pointer_width = "64", target_family = "wasm")) {
-            self.part(part)
+            self.in_debug_frame(step)
         } else {
-            self.reenter(part)
+            self.reenter(step)
         }
     }
 

@@ -44,7 +44,7 @@ fn input<P: Pair, I: Isa, M: Message>(
     g: usize,
     group: &mut Group<P>,
 ) {
-    cpu.part(
+    cpu.in_debug_frame(
         #[inline(always)]
         move || *group = mode.input(group.even.isa(), after(source, g * Group::<P>::BYTES)),
     );
@@ -58,7 +58,7 @@ fn output<P: Pair, I: Isa, M: Message>(
     group: &Group<P>,
     message: &mut M,
 ) {
-    cpu.part(
+    cpu.in_debug_frame(
         #[inline(always)]
         move || mode.output::<P>(P::to_blocks(*group), message.split_front(Group::<P>::BYTES)),
     );

@@ -43,7 +43,7 @@ pub fn shared_first_round<C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: usi
 ) {
     #[inline(always)]
     fn finish<P: Pair, I: Isa>(cpu: Cpu<'_, I>, w: &mut Group<P>, z: &P, key: &RoundKey) {
-        cpu.part(
+        cpu.in_debug_frame(
             #[inline(always)]
             move || *w = after_f::<Encrypt, P>(apply_key::<Encrypt, P>(*w, key), *z),
         );
@@ -53,7 +53,7 @@ pub fn shared_first_round<C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: usi
     let Some(key) = Encrypt::next_key(keys) else {
         return;
     };
-    cpu.part(
+    cpu.in_debug_frame(
         #[inline(always)]
         move || {
             let z = apply_key::<Encrypt, P>(w[0], key).even.f::<C, I>(cpu);
@@ -78,7 +78,7 @@ fn staggered<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: us
     };
     let mut z = [P::splat(w[0].even.isa(), [0, 0]); N];
     unroll!(for g in 0..N => {
-        cpu.part(#[inline(always)] || w[g] = before_f::<D, P>(w[g]));
+        cpu.in_debug_frame(#[inline(always)] || w[g] = before_f::<D, P>(w[g]));
         if const { lead::<P>(N) } > g {
             z[g] = w[g].even.f::<C, I>(cpu);
         }
@@ -116,7 +116,7 @@ fn finish_round<D: Direction, P: Pair, I: Isa, const MORE: bool>(
     z: &P,
     key: &RoundKey,
 ) {
-    cpu.part(
+    cpu.in_debug_frame(
         #[inline(always)]
         move || {
             *w = apply_key::<D, P>(after_f::<D, P>(*w, *z), key);
@@ -129,7 +129,7 @@ fn finish_round<D: Direction, P: Pair, I: Isa, const MORE: bool>(
 
 #[inline(always)]
 fn key_step<D: Direction, P: Pair, I: Isa>(cpu: Cpu<'_, I>, w: &mut Group<P>, key: &RoundKey) {
-    cpu.part(
+    cpu.in_debug_frame(
         #[inline(always)]
         move || *w = apply_key::<D, P>(*w, key),
     );

@@ -87,7 +87,7 @@ impl<V: Vector> Pair for Packed<V> {
 
     #[inline(always)]
     fn f<C: Circuit<I, V>, I: Isa>(self, cpu: Cpu<'_, I>) -> Self {
-        Self(cpu.part(
+        Self(cpu.in_debug_frame(
             #[inline(always)]
             move || C::f(cpu, self.0),
         ))

@@ -73,7 +73,7 @@ impl<L: Transpose64> Pair for Split<L> {
 
     #[inline(always)]
     fn f<C: Circuit<I, L>, I: Isa>(self, cpu: Cpu<'_, I>) -> Self {
-        let [first, second] = cpu.part(
+        let [first, second] = cpu.in_debug_frame(
             #[inline(always)]
             move || C::f_of_both(cpu, [self.0, self.1]),
         );

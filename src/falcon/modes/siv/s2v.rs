@@ -90,7 +90,7 @@ impl<I: Plan> S2v<'_, I> {
                     &double(&xor(&self.masks.start, &header.total)),
                     &nonce.total,
                 );
-                let ending = self.cipher.cpu.part(
+                let ending = self.cipher.cpu.in_debug_frame(
                     #[inline(always)]
                     || self.ending(early_blocks.len(), end, &part, &d),
                 );

@@ -13,7 +13,7 @@ use falcon_cipher::cipher::{BlockModeDecrypt, BlockModeEncrypt, InnerIvInit};
 use falcon_cipher::{Falcon256, Falcon256CbcDec, wipe_after};
 use std::process::ExitCode;
 
-fn run() -> Result {
+fn round_trip() -> Result {
     // A CBC IV must be unpredictable as well as fresh. Send it with the ciphertext.
     let (mut key, mut iv) = (Zeroizing::new([0; 16]), [0; 32]);
     getrandom::fill(&mut *key)?;
@@ -43,5 +43,5 @@ fn run() -> Result {
 
 fn main() -> ExitCode {
     // Each move of the cipher, as by `?`, leaves a copy of its round keys on the stack.
-    exit_status(wipe_after(run))
+    exit_status(wipe_after(round_trip))
 }

@@ -24,7 +24,7 @@ fn read_input() -> Result<Vec<u8>> {
     }
 }
 
-fn run() -> Result {
+fn round_trip() -> Result {
     let plaintext = read_input()?;
 
     // Every message needs an IV of its own. It is no secret: send it with the ciphertext.
@@ -51,5 +51,5 @@ fn run() -> Result {
 }
 
 fn main() -> ExitCode {
-    exit_status(run())
+    exit_status(round_trip())
 }

@@ -95,7 +95,7 @@ fn convert(places: &Places, how: fn(Falcon256Ocb, &mut Input, &mut Output) -> Re
     output.finish()
 }
 
-fn run() -> Result {
+fn obey_arguments() -> Result {
     #[cfg(unix)]
     {
         file::signals::restore_inherited_actions();
@@ -116,5 +116,5 @@ fn run() -> Result {
 
 fn main() -> ExitCode {
     // Each move of the cipher leaves a copy of its round keys on the stack.
-    exit_status(wipe_after(run))
+    exit_status(wipe_after(obey_arguments))
 }

@@ -33,7 +33,7 @@ fn chosen_sector_bytes() -> Result<usize> {
     ))?)
 }
 
-fn run() -> Result {
+fn encrypt_image() -> Result {
     let sector_bytes = chosen_sector_bytes()?;
     let sectors = IMAGE_BYTES / sector_bytes;
 
@@ -64,5 +64,5 @@ fn run() -> Result {
 }
 
 fn main() -> ExitCode {
-    exit_status(wipe_after(run))
+    exit_status(wipe_after(encrypt_image))
 }

@@ -128,7 +128,11 @@ fn groups<D: Direction, L: Lanes32, const GROUPS: usize>(
 
 /// Encrypts or decrypts any number of whole blocks.
 #[inline(always)]
-pub fn run<D: Direction, I: Plan>(cpu: Cpu<'_, I>, table: Pairs<'_>, blocks: &mut Data<'_, '_>) {
+pub fn process_with<D: Direction, I: Plan>(
+    cpu: Cpu<'_, I>,
+    table: Pairs<'_>,
+    blocks: &mut Data<'_, '_>,
+) {
     if const { I::VECTORS } && blocks.len() > INTEGER_BYTES {
         let blocks = &mut *blocks;
         cpu.reenter(

@@ -121,6 +121,8 @@ table_cipher! {
 for_each_direction! {
     #[inline(never)]
     fn process<D>(stack: &Stack, backend: Backend, table: Pairs<'_>, blocks: &mut Data<'_, '_>) {
-        dispatch!(backend, |isa| batch::run::<D, _>(Cpu { isa, stack }.widest(), table, blocks));
+        dispatch!(backend, |isa| {
+            batch::process_with::<D, _>(Cpu { isa, stack }.widest(), table, blocks)
+        });
     }
 }

@@ -25,7 +25,7 @@ where
     F: BlockClosure<BlockSize = <E as BlockSizeUser>::BlockSize>,
 {
     #[inline(always)]
-    fn run<I: Isa>(self, cipher: Driven<'_, E, I, impl Kernels<I>, Self>) {
+    fn call_with<I: Isa>(self, cipher: Driven<'_, E, I, impl Kernels<I>, Self>) {
         self.0.call(&mut Directed::<D, _>::new(cipher));
     }
 }

@@ -48,7 +48,7 @@ batch_sizes!(U1 U2 U4 U8 U16);
 
 /// The loop of a mode crate, waiting for a cipher to call.
 pub trait ModeLoop<E: Engine>: Sized {
-    fn run<I: Isa>(self, cipher: Driven<'_, E, I, impl Kernels<I>, Self>);
+    fn call_with<I: Isa>(self, cipher: Driven<'_, E, I, impl Kernels<I>, Self>);
 }
 
 /// Runs `mode` inside the instruction set.
@@ -63,7 +63,7 @@ pub fn drive<E: Engine, I: Isa, K: Kernels<I>>(
     cpu.enter(
         #[inline(always)]
         move || {
-            mode.run(Driven {
+            mode.call_with(Driven {
                 cpu,
                 engine,
                 keys,
@@ -155,7 +155,7 @@ pub struct Encrypting<F>(pub F);
 
 impl<E: Engine, F: BlockCipherEncClosure<BlockSize = E::BlockSize>> ModeLoop<E> for Encrypting<F> {
     #[inline(always)]
-    fn run<I: Isa>(self, cipher: Driven<'_, E, I, impl Kernels<I>, Self>) {
+    fn call_with<I: Isa>(self, cipher: Driven<'_, E, I, impl Kernels<I>, Self>) {
         self.0.call(&cipher);
     }
 }
@@ -182,7 +182,7 @@ pub struct Decrypting<F>(pub F);
 
 impl<E: Engine, F: BlockCipherDecClosure<BlockSize = E::BlockSize>> ModeLoop<E> for Decrypting<F> {
     #[inline(always)]
-    fn run<I: Isa>(self, cipher: Driven<'_, E, I, impl Kernels<I>, Self>) {
+    fn call_with<I: Isa>(self, cipher: Driven<'_, E, I, impl Kernels<I>, Self>) {
         self.0.call(&cipher);
     }
 }

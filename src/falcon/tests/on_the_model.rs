@@ -44,14 +44,14 @@ const AVX512: StandIn<Avx512Gfni, 64> = StandIn(PhantomData);
 const AVX2: StandIn<Avx2Gfni, 32> = StandIn(PhantomData);
 
 /// Runs `kernel` on a copy of `input`, and returns that.
-fn run<I>(isa: I, input: &[u8], kernel: impl FnOnce(Cpu<'_, I>, &mut Data<'_, '_>)) -> Vec<u8> {
+fn on_copy<I>(isa: I, input: &[u8], kernel: impl FnOnce(Cpu<'_, I>, &mut Data<'_, '_>)) -> Vec<u8> {
     let mut data = input.to_vec();
     guard!(|stack| kernel(Cpu { isa, stack }, &mut data.as_mut_slice().into()));
     data
 }
 
 fn blocks<D: Direction>(isa: impl Plan, keys: &[RoundKey], input: &[u8]) -> Vec<u8> {
-    run(isa, input, |cpu, data| {
+    on_copy(isa, input, |cpu, data| {
         blocks::process_with::<D, _>(cpu, keys, data)
     })
 }
@@ -106,7 +106,7 @@ fn every_batch_length_of_blocks_and_cbc() {
             assert_eq!(blocks::<Decrypt>(isa, keys, &encrypted), plain);
 
             let (mut previous, chain) = ([9; 32], [&[9; 32], &encrypted[..]].concat());
-            let found = run(isa, &encrypted, |cpu, data| {
+            let found = on_copy(isa, &encrypted, |cpu, data| {
                 cbc::decrypt_chain(cpu, keys, &mut previous, data)
             });
             assert_eq!(
@@ -116,11 +116,11 @@ fn every_batch_length_of_blocks_and_cbc() {
         }
 
         let plain = pattern(32 * P::ModeBatch::USIZE);
-        let encrypted = run(isa, &plain, |cpu, data| {
+        let encrypted = on_copy(isa, &plain, |cpu, data| {
             keys.batch::<Encrypt>(cpu, data.reborrow())
         });
         assert_eq!(encrypted, reference::encrypt(keys, &plain));
-        let back = run(isa, &encrypted, |cpu, data| {
+        let back = on_copy(isa, &encrypted, |cpu, data| {
             keys.batch::<Decrypt>(cpu, data.reborrow())
         });
         assert_eq!(back, plain);
@@ -138,7 +138,7 @@ fn every_batch_length_of_ctr() {
         let iv = counter(0).try_into().unwrap();
         // The last block is cut at each of its bytes in turn.
         for plain in block_counts(isa).map(|count| pattern(32 * count - count % 32)) {
-            let found = run(isa, &plain, |cpu, data| {
+            let found = on_copy(isa, &plain, |cpu, data| {
                 ctr::xor_keystream(cpu, &keys, &iv, 0, data)
             });
             assert_eq!(found, xor(&plain, &keystream));

@@ -7,8 +7,9 @@ use super::round::RoundKey;
 use crate::backend::{Backend, dispatch};
 use crate::direction::Direction;
 use crate::simd::{Cpu, Data};
-use crate::traits::block::{Engine, block_cipher_traits};
-use crate::traits::mode_crates::{ModeLoop, drive};
+use crate::traits::block::Engine;
+use crate::traits::block05::block_cipher_traits;
+use crate::traits::mode_crates::{Drive, ModeLoop, drive};
 use crate::wipe::{Stack, guard};
 use cipher::consts::U32;
 use cipher::{AlgorithmName, InvalidLength};
@@ -137,7 +138,9 @@ impl<const ROUNDS: usize> Engine for Falcon256<ROUNDS> {
     fn process<D: Direction>(&self, stack: &Stack, data: &mut Data<'_, '_>) {
         blocks::process::<D>(stack, self.backend, self.round_keys(), data);
     }
+}
 
+impl<const ROUNDS: usize> Drive for Falcon256<ROUNDS> {
     #[inline(always)]
     fn drive(&self, stack: &Stack, mode: impl ModeLoop<Self>) {
         let keys = self.round_keys();

@@ -7,8 +7,9 @@ use super::keys::{KEY_BYTES, KeyInitBits, MasterKey, RoundKeys};
 use super::round::RoundKey;
 use crate::direction::{Direction, for_each_direction};
 use crate::simd::{Cpu, Data};
-use crate::traits::block::{Engine, block_cipher_traits};
-use crate::traits::mode_crates::{ModeLoop, drive};
+use crate::traits::block::Engine;
+use crate::traits::block05::block_cipher_traits;
+use crate::traits::mode_crates::{Drive, ModeLoop, drive};
 use crate::wipe::{Stack, guard};
 use cipher::consts::U32;
 use cipher::{AlgorithmName, InvalidLength};
@@ -81,7 +82,9 @@ impl<const ROUNDS: usize> Engine for Falcon256Vartime<ROUNDS> {
     fn process<D: Direction>(&self, stack: &Stack, data: &mut Data<'_, '_>) {
         process::<D>(stack, self.0.as_slice(), data);
     }
+}
 
+impl<const ROUNDS: usize> Drive for Falcon256Vartime<ROUNDS> {
     #[inline(always)]
     fn drive(&self, stack: &Stack, mode: impl ModeLoop<Self>) {
         drive(cpu(stack), self, self.0.as_slice(), mode);

@@ -5,8 +5,9 @@ use super::{batch, rc6_schedule, rc6a_schedule};
 use crate::backend::{Backend, dispatch};
 use crate::direction::{Direction, for_each_direction};
 use crate::simd::{Cpu, Data};
-use crate::traits::block::{Engine, block_cipher_traits};
-use crate::traits::mode_crates::{ModeLoop, drive};
+use crate::traits::block::Engine;
+use crate::traits::block05::block_cipher_traits;
+use crate::traits::mode_crates::{Drive, ModeLoop, drive};
 use crate::wipe::{Stack, guard};
 use cipher::AlgorithmName;
 use cipher::consts::U16;
@@ -55,7 +56,9 @@ macro_rules! table_cipher {
             fn process<D: Direction>(&self, stack: &Stack, blocks: &mut Data<'_, '_>) {
                 process::<D>(stack, self.backend, self.table.pairs(), blocks);
             }
+        }
 
+        impl<const ROUNDS: usize> Drive for $cipher<ROUNDS> {
             #[inline(always)]
             fn drive(&self, stack: &Stack, mode: impl ModeLoop<Self>) {
                 let table = self.table.pairs();

@@ -5,8 +5,9 @@ use super::round::{KeyPair, Keys, batch};
 use super::{check_rounds, pack_key};
 use crate::direction::Direction;
 use crate::simd::{Cpu, Data, Portable, Word32};
-use crate::traits::block::{Engine, block_cipher_traits};
-use crate::traits::mode_crates::{Kernels, ModeLoop, drive};
+use crate::traits::block::Engine;
+use crate::traits::block05::block_cipher_traits;
+use crate::traits::mode_crates::{Drive, Kernels, ModeLoop, drive};
 use crate::wipe::Stack;
 use cipher::AlgorithmName;
 use cipher::array::{Array, ArraySize};
@@ -157,7 +158,9 @@ impl<K: CompactKeySize, const ROUNDS: usize> Engine for Rc6aCompact<K, ROUNDS> {
             batch::<D, Word32, 1>(Cpu { isa, stack }, keys, blocks);
         }
     }
+}
 
+impl<K: CompactKeySize, const ROUNDS: usize> Drive for Rc6aCompact<K, ROUNDS> {
     #[inline(always)]
     fn drive(&self, stack: &Stack, mode: impl ModeLoop<Self>) {
         let isa = Portable;

@@ -61,61 +61,69 @@ where
     }
 }
 
-/// The part of `block_cipher_traits!` for this version, which relies on the imports there.
+/// Implements the traits of this version, given `Drive` and the `AlgorithmName` of cipher 0.5.
 macro_rules! cipher04_traits {
     (impl[$($generics:tt)*] $cipher:ty, block = $block_size:ty, key = $key_size:ty) => {
-        use crate::traits::block04::Directed;
+        const _: () = {
+            use cipher04::BlockClosure;
+            use core::fmt;
+            use crate::direction::{Decrypt, Encrypt};
+            use crate::traits::block::Engine;
+            use crate::traits::block04::Directed;
+            use crate::traits::mode_crates::Drive;
+            use crate::wipe::guard;
 
-        impl<$($generics)*> cipher04::BlockSizeUser for $cipher {
-            type BlockSize = $block_size;
-        }
-
-        impl<$($generics)*> cipher04::BlockCipher for $cipher {}
-
-        impl<$($generics)*> cipher04::BlockEncrypt for $cipher {
-            #[inline]
-            fn encrypt_with_backend(&self, f: impl cipher04::BlockClosure<BlockSize = $block_size>) {
-                guard!(|stack| self.drive(stack, Directed::<Encrypt, _>::new(f)));
-            }
-        }
-
-        impl<$($generics)*> cipher04::BlockDecrypt for $cipher {
-            #[inline]
-            fn decrypt_with_backend(&self, f: impl cipher04::BlockClosure<BlockSize = $block_size>) {
-                guard!(|stack| self.drive(stack, Directed::<Decrypt, _>::new(f)));
-            }
-        }
-
-        impl<$($generics)*> cipher04::KeySizeUser for $cipher
-        where
-            $key_size: cipher04::ArrayLength<u8>,
-        {
-            type KeySize = $key_size;
-        }
-
-        impl<$($generics)*> cipher04::KeyInit for $cipher
-        where
-            $key_size: cipher04::ArrayLength<u8>,
-        {
-            #[inline]
-            fn new(key: &cipher04::Key<Self>) -> Self {
-                guard!(|stack| Self::from_key(stack, key))
+            impl<$($generics)*> cipher04::BlockSizeUser for $cipher {
+                type BlockSize = $block_size;
             }
 
-            #[inline]
-            fn new_from_slice(key: &[u8]) -> Result<Self, cipher04::InvalidLength> {
-                if !Self::KEY_BYTES.contains(&key.len()) {
-                    return Err(cipher04::InvalidLength);
+            impl<$($generics)*> cipher04::BlockCipher for $cipher {}
+
+            impl<$($generics)*> cipher04::BlockEncrypt for $cipher {
+                #[inline]
+                fn encrypt_with_backend(&self, f: impl BlockClosure<BlockSize = $block_size>) {
+                    guard!(|stack| self.drive(stack, Directed::<Encrypt, _>::new(f)));
                 }
-                guard!(|stack| Ok(Self::from_key(stack, key)))
             }
-        }
 
-        impl<$($generics)*> cipher04::AlgorithmName for $cipher {
-            fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                <Self as cipher::AlgorithmName>::write_alg_name(f)
+            impl<$($generics)*> cipher04::BlockDecrypt for $cipher {
+                #[inline]
+                fn decrypt_with_backend(&self, f: impl BlockClosure<BlockSize = $block_size>) {
+                    guard!(|stack| self.drive(stack, Directed::<Decrypt, _>::new(f)));
+                }
             }
-        }
+
+            impl<$($generics)*> cipher04::KeySizeUser for $cipher
+            where
+                $key_size: cipher04::ArrayLength<u8>,
+            {
+                type KeySize = $key_size;
+            }
+
+            impl<$($generics)*> cipher04::KeyInit for $cipher
+            where
+                $key_size: cipher04::ArrayLength<u8>,
+            {
+                #[inline]
+                fn new(key: &cipher04::Key<Self>) -> Self {
+                    guard!(|stack| Self::from_key(stack, key))
+                }
+
+                #[inline]
+                fn new_from_slice(key: &[u8]) -> Result<Self, cipher04::InvalidLength> {
+                    if !Self::KEY_BYTES.contains(&key.len()) {
+                        return Err(cipher04::InvalidLength);
+                    }
+                    guard!(|stack| Ok(Self::from_key(stack, key)))
+                }
+            }
+
+            impl<$($generics)*> cipher04::AlgorithmName for $cipher {
+                fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                    <Self as cipher::AlgorithmName>::write_alg_name(f)
+                }
+            }
+        };
     };
 }
 pub(crate) use cipher04_traits;

@@ -5,17 +5,13 @@
 //! into it. So the crate's own XORs use wide registers, and blocks need not pass through memory.
 
 use super::block::Engine;
-use super::cast::as_bytes;
-use crate::direction::{Decrypt, Direction, Encrypt};
+use crate::direction::Direction;
 use crate::simd::{Cpu, Data, Isa};
-use crate::wipe::{DEBUG_BUILD, guard};
+use crate::wipe::{DEBUG_BUILD, Stack, guard};
+use cipher::Block;
 use cipher::array::ArraySize;
 use cipher::consts::{U1, U2, U4, U8, U16};
 use cipher::typenum::Unsigned;
-use cipher::{
-    Block, BlockCipherDecBackend, BlockCipherDecClosure, BlockCipherEncBackend,
-    BlockCipherEncClosure, BlockSizeUser, InOut, InOutBuf, ParBlocks, ParBlocksSizeUser,
-};
 use core::marker::PhantomData;
 
 /// A cipher's round keys, with the two kernels that a mode crate calls on the instruction set `I`.
@@ -45,6 +41,12 @@ macro_rules! batch_sizes {
     )*};
 }
 batch_sizes!(U1 U2 U4 U8 U16);
+
+/// A cipher that a mode crate can run on.
+pub trait Drive: Engine {
+    /// Calls [`drive`] with this value's back end and round keys.
+    fn drive(&self, stack: &Stack, mode: impl ModeLoop<Self>);
+}
 
 /// The loop of a mode crate, waiting for a cipher to call.
 pub trait ModeLoop<E: Engine>: Sized {
@@ -140,66 +142,4 @@ impl<E: Engine, I: Isa, K: Kernels<I>, M> Driven<'_, E, I, K, M> {
 #[inline(never)]
 fn on_another_stack<D: Direction>(engine: &impl Engine, blocks: &mut Data<'_, '_>) {
     guard!(|stack| engine.process::<D>(stack, blocks));
-}
-
-impl<E: Engine, I, K, M> BlockSizeUser for Driven<'_, E, I, K, M> {
-    type BlockSize = E::BlockSize;
-}
-
-impl<E: Engine, I, K: Kernels<I>, M> ParBlocksSizeUser for Driven<'_, E, I, K, M> {
-    type ParBlocksSize = K::Batch;
-}
-
-/// A loop that encrypts.
-pub struct Encrypting<F>(pub F);
-
-impl<E: Engine, F: BlockCipherEncClosure<BlockSize = E::BlockSize>> ModeLoop<E> for Encrypting<F> {
-    #[inline(always)]
-    fn call_with<I: Isa>(self, cipher: Driven<'_, E, I, impl Kernels<I>, Self>) {
-        self.0.call(&cipher);
-    }
-}
-
-impl<E: Engine, I: Isa, K: Kernels<I>, M> BlockCipherEncBackend for Driven<'_, E, I, K, M> {
-    #[inline(always)]
-    fn encrypt_block(&self, block: InOut<'_, '_, Block<Self>>) {
-        self.single::<Encrypt>(block.into_buf());
-    }
-
-    #[inline(always)]
-    fn encrypt_par_blocks(&self, blocks: InOut<'_, '_, ParBlocks<Self>>) {
-        self.batch::<Encrypt>(as_bytes(blocks.into_buf()));
-    }
-
-    #[inline(always)]
-    fn encrypt_tail_blocks(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
-        self.any_number::<Encrypt>(as_bytes(blocks));
-    }
-}
-
-/// A loop that decrypts.
-pub struct Decrypting<F>(pub F);
-
-impl<E: Engine, F: BlockCipherDecClosure<BlockSize = E::BlockSize>> ModeLoop<E> for Decrypting<F> {
-    #[inline(always)]
-    fn call_with<I: Isa>(self, cipher: Driven<'_, E, I, impl Kernels<I>, Self>) {
-        self.0.call(&cipher);
-    }
-}
-
-impl<E: Engine, I: Isa, K: Kernels<I>, M> BlockCipherDecBackend for Driven<'_, E, I, K, M> {
-    #[inline(always)]
-    fn decrypt_block(&self, block: InOut<'_, '_, Block<Self>>) {
-        self.single::<Decrypt>(block.into_buf());
-    }
-
-    #[inline(always)]
-    fn decrypt_par_blocks(&self, blocks: InOut<'_, '_, ParBlocks<Self>>) {
-        self.batch::<Decrypt>(as_bytes(blocks.into_buf()));
-    }
-
-    #[inline(always)]
-    fn decrypt_tail_blocks(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
-        self.any_number::<Decrypt>(as_bytes(blocks));
-    }
 }

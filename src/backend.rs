@@ -20,106 +20,45 @@ use core::fmt;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Backend(pub(crate) Token);
 
-/// Each variant holds the proof that the CPU has its instruction set.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Token {
-    #[cfg(target_feature = "sse2")]
-    Avx512Gfni(simd::Avx512Gfni),
-    #[cfg(target_feature = "sse2")]
-    Avx2Gfni(simd::Avx2Gfni),
-    #[cfg(target_feature = "sse2")]
-    Avx2Vaes(simd::Avx2Vaes),
-    #[cfg(target_feature = "sse2")]
-    Avx2Aes(simd::Avx2Aes),
-    #[cfg(target_feature = "sse2")]
-    Ssse3Aes(simd::Ssse3Aes),
-    #[cfg(target_feature = "sse2")]
-    Ssse3(simd::Ssse3),
-    #[cfg(all(
-        target_arch = "aarch64",
-        target_feature = "neon",
-        target_endian = "little"
-    ))]
-    NeonAes(simd::NeonAes),
-    #[cfg(all(
-        target_arch = "aarch64",
-        target_feature = "neon",
-        target_endian = "little"
-    ))]
-    Neon(simd::Neon),
-    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    Simd128(simd::Simd128),
-    Portable(simd::Portable),
-}
-
-/// Evaluates `body` with `isa` bound to the token of `backend`, whatever its type. A closure
-/// could not do that, as it cannot be generic.
-macro_rules! dispatch {
-    ($backend:expr, |$isa:ident| $body:expr) => {{
-        use crate::backend::Token;
-        match $backend.0 {
-            #[cfg(target_feature = "sse2")]
-            Token::Avx512Gfni($isa) => $body,
-            #[cfg(target_feature = "sse2")]
-            Token::Avx2Gfni($isa) => $body,
-            #[cfg(target_feature = "sse2")]
-            Token::Avx2Vaes($isa) => $body,
-            #[cfg(target_feature = "sse2")]
-            Token::Avx2Aes($isa) => $body,
-            #[cfg(target_feature = "sse2")]
-            Token::Ssse3Aes($isa) => $body,
-            #[cfg(target_feature = "sse2")]
-            Token::Ssse3($isa) => $body,
-            #[cfg(all(
-                target_arch = "aarch64",
-                target_feature = "neon",
-                target_endian = "little"
-            ))]
-            Token::NeonAes($isa) => $body,
-            #[cfg(all(
-                target_arch = "aarch64",
-                target_feature = "neon",
-                target_endian = "little"
-            ))]
-            Token::Neon($isa) => $body,
-            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Token::Simd128($isa) => $body,
-            Token::Portable($isa) => $body,
+/// Defines all that depends on the list of this target's back ends, which comes fastest first.
+macro_rules! back_ends {
+    ($($name:ident),+) => {
+        /// Each variant holds the proof that the CPU has its instruction set.
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        pub(crate) enum Token {
+            $($name(simd::$name),)+
         }
-    }};
-}
-pub(crate) use dispatch;
 
-/// The detection of each back end, fastest first.
-const DETECTORS: &[fn() -> Option<Token>] = &[
-    #[cfg(target_feature = "sse2")]
-    || simd::Avx512Gfni::detect().map(Token::Avx512Gfni),
-    #[cfg(target_feature = "sse2")]
-    || simd::Avx2Gfni::detect().map(Token::Avx2Gfni),
-    #[cfg(target_feature = "sse2")]
-    || simd::Avx2Vaes::detect().map(Token::Avx2Vaes),
-    #[cfg(target_feature = "sse2")]
-    || simd::Avx2Aes::detect().map(Token::Avx2Aes),
-    #[cfg(target_feature = "sse2")]
-    || simd::Ssse3Aes::detect().map(Token::Ssse3Aes),
-    #[cfg(target_feature = "sse2")]
-    || simd::Ssse3::detect().map(Token::Ssse3),
-    #[cfg(all(
-        target_arch = "aarch64",
-        target_feature = "neon",
-        target_endian = "little"
-    ))]
-    || simd::NeonAes::detect().map(Token::NeonAes),
-    #[cfg(all(
-        target_arch = "aarch64",
-        target_feature = "neon",
-        target_endian = "little"
-    ))]
-    || simd::Neon::detect().map(Token::Neon),
-    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    || simd::Simd128::detect().map(Token::Simd128),
-    || simd::Portable::detect().map(Token::Portable),
-];
+        const DETECTORS: &[fn() -> Option<Token>] =
+            &[$(|| simd::$name::detect().map(Token::$name)),+];
+
+        /// Evaluates `body` with `isa` bound to the token of `backend`, whatever its type. A
+        /// closure could not do that, as it cannot be generic.
+        macro_rules! dispatch {
+            ($backend:expr, |$isa:ident| $body:expr) => {
+                match $backend.0 {
+                    $(crate::backend::Token::$name($isa) => $body,)+
+                }
+            };
+        }
+        pub(crate) use dispatch;
+    };
+}
+
+cfg_select! {
+    target_feature = "sse2" => {
+        back_ends!(Avx512Gfni, Avx2Gfni, Avx2Vaes, Avx2Aes, Ssse3Aes, Ssse3, Portable);
+    }
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little") => {
+        back_ends!(NeonAes, Neon, Portable);
+    }
+    all(target_arch = "wasm32", target_feature = "simd128") => {
+        back_ends!(Simd128, Portable);
+    }
+    _ => {
+        back_ends!(Portable);
+    }
+}
 
 impl Backend {
     /// The back ends that run on this CPU, fastest first. The last is `portable`.

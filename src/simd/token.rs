@@ -93,13 +93,13 @@ macro_rules! token_and_ops {
         impl $token {
             #[inline]
             pub fn detect() -> Option<Self> {
-                // A module of WebAssembly cannot ask. It has what it was built with.
-                #[cfg(target_family = "wasm")]
-                let present = cfg!(all($(target_feature = $feature),+));
-                #[cfg(not(target_family = "wasm"))]
-                let present = {
-                    cpufeatures::new!(features, $($feature),+);
-                    features::get()
+                let present = cfg_select! {
+                    // A module of WebAssembly cannot ask. It has what it was built with.
+                    target_family = "wasm" => cfg!(all($(target_feature = $feature),+)),
+                    _ => {{
+                        cpufeatures::new!(features, $($feature),+);
+                        features::get()
+                    }}
                 };
                 // Miri knows too few of the intrinsics.
                 (present && !cfg!(miri)).then_some(())?;

@@ -6,25 +6,18 @@
 mod portable;
 pub use portable::*;
 
-#[cfg(target_feature = "sse2")]
-mod x86;
-#[cfg(target_feature = "sse2")]
-pub use x86::*;
-
-#[cfg(all(
-    target_arch = "aarch64",
-    target_feature = "neon",
-    target_endian = "little"
-))]
-mod neon;
-#[cfg(all(
-    target_arch = "aarch64",
-    target_feature = "neon",
-    target_endian = "little"
-))]
-pub use neon::*;
-
-#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-mod wasm;
-#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-pub use wasm::*;
+cfg_select! {
+    target_feature = "sse2" => {
+        mod x86;
+        pub use x86::*;
+    }
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little") => {
+        mod neon;
+        pub use neon::*;
+    }
+    all(target_arch = "wasm32", target_feature = "simd128") => {
+        mod wasm;
+        pub use wasm::*;
+    }
+    _ => {}
+}

@@ -10,10 +10,10 @@ use crate::simd::unroll;
 use core::ops::{BitAnd, BitXor, Shl, Shr};
 
 /// The circuit for this target's registers. WebAssembly has 64-bit ones, whatever its pointers.
-#[cfg(any(target_pointer_width = "64", target_family = "wasm"))]
-pub type Bitsliced = wide::Bitsliced64;
-#[cfg(not(any(target_pointer_width = "64", target_family = "wasm")))]
-pub type Bitsliced = narrow::Bitsliced32;
+pub type Bitsliced = cfg_select! {
+    any(target_pointer_width = "64", target_family = "wasm") => wide::Bitsliced64,
+    _ => narrow::Bitsliced32,
+};
 
 /// An integer as wide as a register.
 pub trait Bits:

@@ -9,7 +9,7 @@ use crate::falcon::f::Circuit;
 use crate::falcon::f::field::REDUCTION;
 use crate::falcon::f::matrix::{FieldWords, horner, terms};
 use crate::falcon::f::sbox::gates::sbox_without_constant;
-use crate::simd::{Cpu, Portable, Words, unroll};
+use crate::simd::{Cpu, Halves, Portable, WordHalves, Words, unroll};
 use crate::wipe::Stack;
 
 pub struct Bitsliced32;
@@ -46,7 +46,7 @@ impl Circuit<Portable, Words<1>> for Bitsliced32 {
         let low = usize::from(cfg!(target_endian = "big"));
         substitute(cpu.stack, &mut words, low);
         to_words(cpu.stack, &mut words, low);
-        let word = |i: usize| HalfWords {
+        let word = |i: usize| WordHalves {
             low: words[i] as u32,
             high: words[i + 1] as u32,
         };
@@ -93,42 +93,22 @@ fn to_words(stack: &Stack, planes: &mut [u64; 8], which: usize) {
 #[inline(never)]
 fn multiply(stack: &Stack, planes: &mut [u64; 8]) {
     stack.mark();
-    let mut above = [HalfWords::split(0); 3];
+    let mut above = [WordHalves::split(Words([0])); 3];
     for plane in planes.iter_mut() {
-        let [b0, b1, b2, b3] = terms(HalfWords::split(*plane));
-        *plane = b0.add(above[0]).join();
+        let [b0, b1, b2, b3] = terms(WordHalves::split(Words([*plane])));
+        Words([*plane]) = b0.add(above[0]).join();
         above = [b1.add(above[1]), b2.add(above[2]), b3];
     }
     // What has passed the top plane comes back in as multiples of the reduction.
     unroll!(for i in 0..3 => unroll!(for bit in 0..5 => if REDUCTION >> bit & 1 == 1 {
-        planes[i + bit] ^= above[i].join();
+        planes[i + bit] ^= above[i].join().0[0];
     }));
 }
 
 #[inline(never)]
-fn multiply_word(stack: &Stack, y: HalfWords) -> Words<1> {
+fn multiply_word(stack: &Stack, y: WordHalves) -> Words<1> {
     stack.mark();
-    Words([horner(terms(y)).join()])
-}
-
-/// A word in two registers. Every shuffle is then at most one instruction for each, on ARM.
-#[derive(Clone, Copy)]
-struct HalfWords {
-    low: u32,
-    high: u32,
-}
-
-impl HalfWords {
-    #[inline(always)]
-    fn split(word: u64) -> Self {
-        let (low, high) = (word as u32, (word >> 32) as u32);
-        Self { low, high }
-    }
-
-    #[inline(always)]
-    fn join(self) -> u64 {
-        u64::from(self.high) << 32 | u64::from(self.low)
-    }
+    horner(terms(y)).join()
 }
 
 /// σk within a half, for k under 4.
@@ -144,7 +124,8 @@ fn shuffle_half(mut half: u32, k: u8) -> u32 {
     half.rotate_left(8 * u32::from(k & 2))
 }
 
-impl FieldWords for HalfWords {
+/// With a word in two registers, every shuffle is at most one instruction for each, on ARM.
+impl FieldWords for WordHalves {
     #[inline(always)]
     fn add(self, other: Self) -> Self {
         let (low, high) = (self.low ^ other.low, self.high ^ other.high);
@@ -165,6 +146,7 @@ impl FieldWords for HalfWords {
 
     #[inline(always)]
     fn double(self) -> Self {
-        Self::split(self.join().double())
+        let Words([word]) = self.join();
+        Self::split(Words([word.double()]))
     }
 }

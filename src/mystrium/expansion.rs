@@ -1,5 +1,14 @@
 //! The expansion phase of Xymmer: Algorithm 11 of the paper. It cuts the output into groups of
 //! [blocks](super::blocks), and steps from stage to stage.
+//!
+//! A *stage* is a state of G512, from which 33 blocks derive. The first 32 are output, and the last
+//! is the next stage. The digest is a stage too, but gives no output:
+//!
+//! ```text
+//! digest ──► stage ──► stage ──► …
+//!              │         │
+//!          2048 bytes  2048 bytes
+//! ```
 
 use super::STATE_BYTES;
 use super::blocks::{STAGE_BLOCKS, groups};
@@ -20,6 +29,7 @@ pub fn xor_output(stack: &Stack, backend: Backend, mut state: State, data: &mut 
     let (isa, data) = (Portable, &mut Data::from(data));
     skip_stages(stack, &mut state, 1);
     if data.len() == STATE_BYTES {
+        // The narrow branch is one block, and the next round waits for it.
         to_block(stack, &mut state, 0);
         let mut block = [Words([0]); 8];
         unroll!(for i in 0..8 => block[i] = Words([opaque_word(state[i])]));
@@ -56,6 +66,7 @@ pub fn xor_stages(
     mut first: usize,
     data: &mut Data<'_, '_>,
 ) {
+    /// Does at least one group, and returns the block that comes next.
     #[inline(always)]
     fn xor_some<I: BackendIsa>(
         cpu: Cpu<'_, I>,

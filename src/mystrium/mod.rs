@@ -32,6 +32,16 @@
 //!
 //! `docs/mystrium.md` has the reading of the paper and the weaknesses.
 
+// The way of a sector, from the top:
+//
+//   cipher, with_cache    the public types, which hold the cache of masks (`key`, `masks`)
+//   feistel               the four rounds, drawn there. Each hashes a branch, and two expand
+//     multimix            hashing: pads a string (`encoding`), and finds a mask for each 32 bytes
+//       multimixer        the kernel: sums products of the masked words into a digest of 64 bytes
+//     expansion           expanding: steps from the digest through stages of 2048 bytes
+//       blocks            the kernel: the 32 blocks of a stage, each from the permutation `g512`
+//
+// `xymmer` and `keystream` offer the same hashing and expanding as a deck function.
 mod blocks;
 mod cipher;
 mod encoding;
@@ -59,7 +69,7 @@ pub use xymmer::{Deck, OpenString, Xymmer};
 /// The default size of the mask cache: enough for a 4096-byte sector with any tweak.
 pub const SECTOR_CACHE: usize = 4096 + 64;
 
-/// The unit of hashing.
+/// The unit of hashing, and the length of a mask. A block of output is twice as long.
 const BLOCK_BYTES: usize = 32;
 /// A state of G512, a digest, and a block of output.
 const STATE_BYTES: usize = 64;

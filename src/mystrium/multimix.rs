@@ -1,4 +1,8 @@
 //! The keyed hash Multimix: Algorithms 7 and 9 of the paper.
+//!
+//! Each string is padded to whole blocks, and the strings lie end to end. Block i is added to mask
+//! i, and the digest is the sum of F-128 of them all. So blocks can be hashed in any order, and a
+//! string by itself, given its position.
 
 use super::g512::{self, State};
 use super::masks::{Masks, StateBytes};

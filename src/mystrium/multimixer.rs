@@ -91,6 +91,7 @@ fn add_groups<H: Halves>(
     }
 }
 
+/// Hashes `blocks` into `out`, in the widest registers of `backend`.
 #[inline(never)]
 fn hash_many_blocks(stack: &Stack, backend: Backend, masks: &[u8], blocks: &[u8], out: &mut State) {
     #[inline(always)]
@@ -105,6 +106,7 @@ fn hash_many_blocks(stack: &Stack, backend: Backend, masks: &[u8], blocks: &[u8]
     ));
 }
 
+/// Each lane keeps sums of its own, which are added up at the end.
 #[inline(always)]
 fn hash_in<H: Halves>(
     cpu: Cpu<'_, HalvesIsa<H>>,

@@ -9,14 +9,15 @@ use super::key::{Key, keyed_type};
 /// and the length stays the same.
 ///
 /// The same key, tweak and message always give the same ciphertext, and nothing detects a forged
-/// one. A message of 128 bytes or fewer is refused: for those, use `Falcon256Ocb`. Read the [module's warnings](crate::mystrium).
+/// one. A message of 128 bytes or fewer is refused: for those, use `Falcon256Siv`, with the feature
+/// `aead`. Read the [module's warnings](crate::mystrium).
 ///
 /// ```
 /// use falcon_cipher::mystrium::Mystrium;
 ///
 /// let mut key = [0; 32];
 /// getrandom::fill(&mut key)?;
-/// let cipher = Mystrium::new(&key.into());
+/// let cipher = Mystrium::new((&key).into());
 ///
 /// let (mut sector, number) = ([0; 4096], 1234u64);
 /// cipher.encrypt(&number.to_le_bytes(), &mut sector)?;

@@ -53,7 +53,7 @@ fn repeat<D: Direction>(words: &[u32; 16], rounds: usize) -> [u32; 16] {
 /// ```
 /// use falcon_cipher::mystrium::hazmat::Multimix;
 ///
-/// let multimix = Multimix::new(&[7; 32].into());
+/// let multimix = Multimix::new((&[7; 32]).into());
 /// assert_ne!(multimix.digest(b"ab", &[]), multimix.digest(b"a", &[b"b"]));
 /// ```
 pub struct Multimix<const CACHE: usize = SECTOR_CACHE>(Key<CACHE>);

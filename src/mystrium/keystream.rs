@@ -26,7 +26,7 @@ const FARTHEST_SKIP: u128 = 1 << 40;
 ///
 /// ```
 /// use falcon_cipher::cipher::{StreamCipher, StreamCipherSeek};
-/// # let xymmer = falcon_cipher::mystrium::Xymmer::new(&[7; 32].into());
+/// # let xymmer = falcon_cipher::mystrium::Xymmer::new((&[7; 32]).into());
 ///
 /// let mut stream = xymmer.start(b"nonce").keystream();
 /// let (mut all, mut end) = ([0; 5000], [0; 10]);

@@ -22,7 +22,7 @@
 //! use falcon_cipher::cipher::KeyInit;
 //! use falcon_cipher::mystrium::Mystrium;
 //!
-//! let for_512_byte_sectors = Mystrium::<576>::new(&[7; 32].into());
+//! let for_512_byte_sectors = Mystrium::<576>::new((&[7; 32]).into());
 //! ```
 //!
 //! ```compile_fail,E0080

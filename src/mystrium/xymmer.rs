@@ -21,7 +21,7 @@ use zeroize::ZeroizeOnDrop;
 /// getrandom::fill(&mut key)?;
 /// getrandom::fill(&mut nonce)?;
 ///
-/// let xymmer = Xymmer::new(&key.into());
+/// let xymmer = Xymmer::new((&key).into());
 /// let mut data = *b"attack at dawn";
 /// xymmer.start(&nonce).keystream().apply_keystream(&mut data);
 /// xymmer.start(&nonce).keystream().apply_keystream(&mut data);
@@ -52,7 +52,7 @@ impl<const CACHE: usize> Xymmer<CACHE> {
 ///
 /// ```
 /// # use falcon_cipher::{cipher::StreamCipher, mystrium::Xymmer};
-/// # let xymmer = Xymmer::new(&[7; 32].into());
+/// # let xymmer = Xymmer::new((&[7; 32]).into());
 /// let (mut first, mut second) = ([0; 16], [0; 16]);
 /// let mut deck = xymmer.start(b"first string");
 /// deck.keystream().write_keystream(&mut first);
@@ -88,7 +88,7 @@ impl<'key> Deck<'key> {
 ///
 /// ```
 /// # use falcon_cipher::{cipher::StreamCipher, mystrium::Xymmer};
-/// # let xymmer = Xymmer::new(&[7; 32].into());
+/// # let xymmer = Xymmer::new((&[7; 32]).into());
 /// let (mut pieces, mut whole) = ([0; 16], [0; 16]);
 /// // `finish` moves the string, which could leave a copy of its digest in this frame.
 /// falcon_cipher::wipe_after(|| {

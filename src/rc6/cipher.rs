@@ -87,7 +87,7 @@ table_cipher! {
     /// use hex_literal::hex;
     ///
     /// let mut block = [0; 16].into();
-    /// Rc6::new(&[0; 16].into()).encrypt_block(&mut block);
+    /// Rc6::new((&[0; 16]).into()).encrypt_block(&mut block);
     /// assert_eq!(block, hex!("8fc3a53656b1f778c129df4e9848a41e"));
     /// ```
     ///
@@ -95,7 +95,7 @@ table_cipher! {
     ///
     /// ```compile_fail,E0080
     /// # use falcon_cipher::{cipher::KeyInit, rc6::Rc6};
-    /// Rc6::<256>::new(&[7; 16].into());
+    /// Rc6::<256>::new((&[7; 16]).into());
     /// ```
     Rc6, rc6_schedule
 }
@@ -115,7 +115,7 @@ table_cipher! {
     /// getrandom::fill(&mut key)?;
     /// getrandom::fill(&mut iv)?;
     /// let mut data = *b"attack at dawn";
-    /// ctr::Ctr128BE::<Rc6a>::new(&key.into(), &iv.into()).apply_keystream(&mut data);
+    /// ctr::Ctr128BE::<Rc6a>::new((&key).into(), &iv.into()).apply_keystream(&mut data);
     /// # Ok::<(), getrandom::Error>(())
     /// ```
     Rc6a, rc6a_schedule

@@ -27,12 +27,12 @@ use core::ops::{Add, RangeInclusive, Shr};
 /// use falcon_cipher::cipher::{BlockCipherEncrypt, KeyInit, consts::U16};
 /// use falcon_cipher::rc6::{Rc6a, Rc6aCompact};
 ///
-/// let compact = <Rc6aCompact<U16>>::new(&[7; 16].into());
+/// let compact = <Rc6aCompact<U16>>::new((&[7; 16]).into());
 /// assert_eq!(size_of_val(&compact), 32);
 ///
 /// let (mut a, mut b) = ([0; 16].into(), [0; 16].into());
 /// compact.encrypt_block(&mut a);
-/// Rc6a::new(&[7; 16].into()).encrypt_block(&mut b);
+/// Rc6a::new((&[7; 16]).into()).encrypt_block(&mut b);
 /// assert_eq!(a, b);
 /// ```
 pub struct Rc6aCompact<K: CompactKeySize, const ROUNDS: usize = 20> {

@@ -8,45 +8,9 @@
 //!
 //! FALCON is a research cipher: do not trust it with sensitive data.
 //!
-//! # Pipes
-//!
-//! `-` is standard input or output, for a KEY too, but only one of KEY and INPUT can be read from
-//! there. Write `./-name` for a file whose name starts with `-`. Sealed bytes are never written to
-//! a terminal. A file made by `>` is the shell's, so nothing under "Files" holds for it.
-//!
-//! Check the status of every command in a pipeline, as `set -o pipefail` does:
-//!
-//! - `open` writes each chunk as soon as it is verified. If the input is cut or damaged, the chunks
-//!   before the fault have gone out by the time that it fails.
-//! - `seal` cannot tell a writer that died from one that finished, and seals what it got.
-//!
-//! # Files
-//!
-//! OUTPUT appears only when it is complete, and only if nothing else has its name by then. On Unix
-//! only its owner can read it. On Windows it inherits the permissions of its folder, and on FAT it
-//! has those of the whole drive.
-//!
-//! An error, such as a full disk, leaves no file. Every signal keeps its inherited action, so
-//! `nohup` works and Ctrl-C stops the tool at once. What a signal or a crash leaves depends on
-//! where OUTPUT is:
-//!
-//! | Where | What is left |
-//! |---|---|
-//! | Linux, with `O_TMPFILE` (ext4, XFS, Btrfs, tmpfs) and `/proc` | Nothing |
-//! | Anywhere else, such as FAT, NFS, macOS or Windows | A file `unfinished-*` beside OUTPUT |
-//!
-//! Delete that file: after `open` it holds plaintext, and after `keygen` a key. A file system that
-//! has neither hard links nor a rename that refuses to replace, such as FAT through FUSE, also has
-//! an empty OUTPUT for the instant before the rename.
-//!
-//! # Memory
-//!
-//! The tool wipes the key and the plaintext from its memory, unless a signal ends it first. On Unix
-//! it turns off core dumps, which would hold both.
+//! `docs/modes.md` says how it treats pipes, signals and key files, and what a crash can leave.
 //!
 //! # Format
-//!
-//! A key file holds 64 hexadecimal digits, in UTF-8 or in UTF-16 with a byte order mark.
 //!
 //! A sealed file starts with a header of 27 bytes: the text `FALCON01`, then 19 random bytes. The
 //! plaintext follows in chunks of 65536 bytes, of which the last is always shorter and may be

@@ -23,6 +23,9 @@ enum Draft {
 
 impl<'a> NewFile<'a> {
     pub fn create(path: &'a Path) -> io::Result<Self> {
+        if !ends_in_a_name(path) {
+            return Err(io::Error::other("it does not end in the name of a file"));
+        }
         // This only saves wasted work. It is `commit` that can never replace a file.
         match path.symlink_metadata() {
             Ok(_) => return Err(io::Error::other("it already exists")),
@@ -51,10 +54,22 @@ impl<'a> NewFile<'a> {
         self.as_file().sync_all()?;
         match self.draft {
             #[cfg(target_os = "linux")]
-            Draft::Unnamed(file) => unnamed::commit(file, self.path),
-            Draft::Named(file) => rename(file.into_temp_path(), self.path),
+            Draft::Unnamed(file) => unnamed::commit(file, self.path)?,
+            Draft::Named(file) => rename(file.into_temp_path(), self.path)?,
         }
+        // The user may delete the input next, so the name should outlast a power cut too. The file
+        // is complete by now, so a folder that cannot be read or synced is no error.
+        #[cfg(unix)]
+        let _ = File::open(folder_of(self.path)).and_then(|folder| folder.sync_all());
+        Ok(())
     }
+}
+
+/// An empty path, or one such as `absent/`, would fail only once all the work was done.
+fn ends_in_a_name(path: &Path) -> bool {
+    let whole = path.as_os_str().as_encoded_bytes();
+    path.file_name()
+        .is_some_and(|name| whole.ends_with(name.as_encoded_bytes()))
 }
 
 fn folder_of(path: &Path) -> &Path {

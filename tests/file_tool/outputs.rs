@@ -30,6 +30,15 @@ fn a_bad_path_is_named() {
     }
 }
 
+#[test]
+fn an_output_with_no_name_is_refused_before_any_work() {
+    let folder = Folder::with(b"message");
+    for output in ["absent/", "absent/.", "absent/.."] {
+        let line = format!("seal key plain {output}");
+        folder.check_fails(&line, "does not end in the name of a file");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_name_may_be_as_long_as_the_file_system_allows() {

@@ -1,15 +1,19 @@
 //! `Falcon256Ctr` against the `ctr` crate.
 
+use crate::VECTORS;
 use crate::common::streams::{FARTHEST, Step, check_position_errors, check_steps, steps};
 use crate::common::vectors::{bytes, cases};
-use crate::common::{at_offset, pattern, seeded, xor};
-use crate::{VECTORS, with_rounds};
+use crate::common::{at_offset, pattern, seeded};
 use falcon_cipher::cipher::{InnerIvInit, KeyInit, KeyIvInit, StreamCipher, StreamCipherSeek};
 use falcon_cipher::{Backend, Falcon256, Falcon256Ctr, Falcon256Vartime, FalconCtr};
 use proptest::prelude::*;
-use std::ops::RangeInclusive;
 
-fn keystream<const ROUNDS: usize>(key: &[u8], iv: &[u8; 32], from: u128, len: usize) -> Vec<u8> {
+pub fn keystream<const ROUNDS: usize>(
+    key: &[u8],
+    iv: &[u8; 32],
+    from: u128,
+    len: usize,
+) -> Vec<u8> {
     let cipher = Falcon256Vartime::<ROUNDS>::new_from_slice(key).unwrap();
     let mut stream = ctr::Ctr128BE::from_core(ctr::CtrCore::inner_iv_init(cipher, iv.into()));
     let mut keystream = vec![0; len];
@@ -31,30 +35,15 @@ fn check<const ROUNDS: usize>(key: &[u8], iv: &[u8; 32], len: usize, steps: &[St
     }
 }
 
-/// Checks `apply_once` on a message of each of the `lengths`.
-fn check_once<const ROUNDS: usize>(key: &[u8], iv: &[u8; 32], lengths: RangeInclusive<usize>) {
-    let plain = pattern(*lengths.end());
-    let expected = xor(&plain, &keystream::<ROUNDS>(key, iv, 0, plain.len()));
-    for backend in Backend::available() {
-        let cipher = Falcon256::<ROUNDS>::new_on(backend, key, 8 * key.len()).unwrap();
-        for len in lengths.clone() {
-            let output = at_offset((len + len / 64) % 64, &plain[..len], |data| {
-                FalconCtr::apply_once(&cipher, iv.into(), data);
-            });
-            assert_eq!(output, expected[..len], "{len} bytes on {backend:?}");
-        }
-    }
-}
-
 /// `iv` with a counter that is `blocks_left` short of ending in `ones` bytes of ones.
-fn about_to_carry(mut iv: [u8; 32], ones: usize, blocks_left: u8) -> [u8; 32] {
+pub fn about_to_carry(mut iv: [u8; 32], ones: usize, blocks_left: u8) -> [u8; 32] {
     iv[32 - ones..].fill(0xff);
     iv[31] = 0xff - blocks_left;
     iv
 }
 
 /// IVs whose counter is anywhere, or about to carry out of its low 64 bits, or about to wrap.
-fn iv() -> impl Strategy<Value = [u8; 32]> {
+pub fn iv() -> impl Strategy<Value = [u8; 32]> {
     let ones = prop_oneof![Just(0), Just(8), Just(16)];
     (any::<[u8; 32]>(), ones, 0..100u8).prop_map(|(iv, ones, left)| about_to_carry(iv, ones, left))
 }
@@ -80,25 +69,6 @@ fn a_message_of_every_length() {
                 stream.clone().apply_keystream(data);
             });
             assert_eq!(output, keystream[..len]);
-        }
-    }
-}
-
-#[test]
-fn a_packet_of_every_length() {
-    check_once::<2>(&[7; 32], &[9; 32], 0..=1600);
-}
-
-/// At every place in the largest batch, the counter carries out of its low 64 bits, or wraps at
-/// 128 and leaves the first half of the IV alone.
-#[test]
-fn a_packet_across_every_carry() {
-    for ones in [8, 16] {
-        for blocks_left in 0..50 {
-            let iv = about_to_carry([9; 32], ones, blocks_left);
-            let carry = 32 * (usize::from(blocks_left) + 1);
-            check_once::<2>(&[7; 32], &iv, carry..=carry + 1);
-            check_once::<2>(&[7; 32], &iv, 1700..=1700);
         }
     }
 }
@@ -139,18 +109,6 @@ fn many_small_calls() {
             calls * len,
             &vec![Step::Apply(len); calls],
         );
-    }
-}
-
-/// The first rounds are written out apart from the loop.
-#[test]
-fn every_round_count() {
-    for rounds in 1..=20usize {
-        with_rounds!(
-            rounds,
-            check(&[7; 32], &[9; 32], 1600, &[Step::Apply(1600)])
-        );
-        with_rounds!(rounds, check_once(&[7; 32], &[9; 32], 1600..=1600));
     }
 }
 
@@ -197,11 +155,6 @@ proptest! {
         steps in steps(),
     ) {
         check::<16>(&key, &iv, FARTHEST, &steps);
-    }
-
-    #[test]
-    fn any_packet(key: [u8; 32], iv in iv(), len in 0..5000usize) {
-        check_once::<16>(&key, &iv, len..=len);
     }
 
     #[test]

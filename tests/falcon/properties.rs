@@ -1,22 +1,18 @@
 //! What holds for all keys and data.
 
-use crate::common::blocks::{check_every_call, check_slices};
+use crate::common::blocks::check_slices;
 use crate::common::{pattern, seeded};
-use crate::{reference, with_rounds};
+use crate::reference;
+use crate::round_counts::check_blocks;
 use falcon_cipher::cipher::BlockCipherEncrypt;
-use falcon_cipher::{Backend, Falcon256, Falcon256Vartime, KeyInitBits, hazmat};
+use falcon_cipher::{Backend, Falcon256, hazmat};
 use proptest::prelude::*;
 
 /// Checks both directions of every back end, and of the tables, against the reference.
-fn check_against_reference<const ROUNDS: usize>(key: &[u8; 32], bits: usize, plain: &[u8]) {
+fn check_against_reference(rounds: usize, key: &[u8; 32], bits: usize, plain: &[u8]) {
     let key = &key[..bits.div_ceil(8)];
-    let encrypted = reference::encrypt(&reference::round_keys(key, bits, ROUNDS), plain);
-    for backend in Backend::available() {
-        let cipher = Falcon256::<ROUNDS>::new_on(backend, key, bits).unwrap();
-        check_every_call(&cipher, plain, &encrypted);
-    }
-    let tables = Falcon256Vartime::<ROUNDS>::new_with_bit_len(key, bits).unwrap();
-    check_every_call(&tables, plain, &encrypted);
+    let encrypted = reference::encrypt(&reference::round_keys(key, bits, rounds), plain);
+    check_blocks(rounds, key, bits, plain, &encrypted);
 }
 
 fn encrypt_zeros(key: &[u8], bits: usize) -> [u8; 32] {
@@ -30,7 +26,7 @@ fn encrypt_zeros(key: &[u8], bits: usize) -> [u8; 32] {
 #[test]
 fn every_batch_length_equals_the_reference() {
     for blocks in 0..=98 {
-        check_against_reference::<16>(&[blocks as u8; 32], 256, &pattern(32 * blocks));
+        check_against_reference(16, &[blocks as u8; 32], 256, &pattern(32 * blocks));
     }
 }
 
@@ -73,7 +69,7 @@ proptest! {
         rounds in 1..=20usize,
         blocks in prop::collection::vec(any::<[u8; 32]>(), 0..50),
     ) {
-        with_rounds!(rounds, check_against_reference(&key, bits, blocks.as_flattened()));
+        check_against_reference(rounds, &key, bits, blocks.as_flattened());
     }
 
     #[test]

@@ -43,35 +43,15 @@ pub fn f128<H: Halves>([x01, x23, y01, y23]: [H; 4]) -> [H::Whole; 8] {
 /// Adds F-128 of as many masked blocks as there are lanes. A missing block and its missing mask
 /// load as zeros, which F-128 keeps zero.
 #[inline(always)]
-fn add_group<H: Halves>(
-    cpu: Cpu<'_, HalvesIsa<H>>,
-    sums: &mut [H::Whole; 8],
-    masks: &[u8],
-    blocks: &[u8],
-) {
-    let words = cpu.in_debug_frame(
-        #[inline(always)]
-        move || masked_words::<H>(cpu.isa, masks, blocks),
-    );
-    cpu.in_debug_frame(
-        #[inline(always)]
-        move || {
-            let products = f128(words);
-            unroll!(for i in 0..8 => sums[i] = sums[i].add64(products[i]));
-        },
-    );
-}
-
-/// Each block plus its mask, with a block in each lane.
-#[inline(always)]
-fn masked_words<H: Halves>(isa: HalvesIsa<H>, masks: &[u8], blocks: &[u8]) -> [H; 4] {
+fn add_group<H: Halves>(isa: HalvesIsa<H>, sums: &mut [H::Whole; 8], masks: &[u8], blocks: &[u8]) {
     let masks: [H::Whole; 4] = Rows::load::<BLOCK_BYTES>(isa, masks);
     let mut rows: [H::Whole; 4] = Rows::load::<BLOCK_BYTES>(isa, blocks);
     unroll!(for i in 0..4 => {
         rows[i] = H::split(rows[i].swap_bytes64()).add_halves(H::split(masks[i])).join();
     });
     let [a, b, c, d] = H::Whole::to_columns(rows);
-    [H::split(a), H::split(b), H::split(c), H::split(d)]
+    let products = f128([H::split(a), H::split(b), H::split(c), H::split(d)]);
+    unroll!(for i in 0..8 => sums[i] = sums[i].add64(products[i]));
 }
 
 /// Adds as many whole groups as both `masks` and `blocks` have.
@@ -86,7 +66,10 @@ fn add_groups<H: Halves>(
     while let Some((group_masks, later_masks)) = masks.split_at_checked(group_bytes)
         && let Some((group, later)) = blocks.split_at_checked(group_bytes)
     {
-        add_group::<H>(cpu, sums, group_masks, group);
+        cpu.in_debug_frame(
+            #[inline(always)]
+            || add_group::<H>(cpu.isa, sums, group_masks, group),
+        );
         (masks, blocks) = (later_masks, later);
     }
 }
@@ -125,7 +108,10 @@ fn hash_in<H: Halves>(
                 (masks.split_front(odd_bytes), blocks.split_front(odd_bytes));
             add_groups::<H>(cpu, &mut sums, masks, blocks);
             if odd_bytes > 0 {
-                add_group::<H>(cpu, &mut sums, odd_masks, odd_blocks);
+                cpu.in_debug_frame(
+                    #[inline(always)]
+                    || add_group::<H>(cpu.isa, &mut sums, odd_masks, odd_blocks),
+                );
             }
             *out = cpu.in_debug_frame(
                 #[inline(always)]

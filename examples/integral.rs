@@ -11,23 +11,24 @@
 //!
 //! The cube `W1:48` is a run of bits that starts at bit 48 of W1, and `W1:56+W3:56` has half of its
 //! bits in each of two words. Without `CUBE`, all such runs that start at a byte are searched. Each
-//! further bit doubles the time.
+//! further bit doubles the time. The variable `SEED` chooses other keys.
 //!
 //! Finding nothing at some number of rounds proves nothing about their strength.
 
+mod attack;
 mod common;
 
-use common::{Result, exit_status, progress_bar};
-use falcon_cipher::cipher::{Array, consts::U32};
+use attack::legs::legs;
+use attack::words::{Block, PAIRS, Words, parity, to_block, to_words, xor};
+use attack::{arguments, random};
+use common::{Result, exit_status, percent_bar};
 use falcon_cipher::hazmat;
+use fastrand::Rng;
 use indicatif::ProgressBar;
 use std::array::from_fn;
 use std::iter::zip;
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
-
-type Block = Array<u8, U32>;
-type Words = [u64; 4];
 
 /// The round counts to examine. The last is the full cipher, as a control.
 const ROUNDS: [usize; 7] = [1, 2, 3, 4, 5, 6, 16];
@@ -39,18 +40,6 @@ const CUBE_BITS: RangeInclusive<usize> = 1..=40;
 
 /// A batch of 2^9 blocks stays in the first-level cache through all of its rounds.
 const BATCH_BITS: usize = 9;
-
-fn to_words(block: &Block) -> Words {
-    from_fn(|i| u64::from_le_bytes(block.as_chunks().0[i]))
-}
-
-fn write_words(words: Words, block: &mut Block) {
-    block.copy_from_slice(words.map(u64::to_le_bytes).as_flattened());
-}
-
-fn xor(a: Words, b: Words) -> Words {
-    from_fn(|i| a[i] ^ b[i])
-}
 
 struct Cube {
     name: String,
@@ -80,19 +69,16 @@ impl Cube {
     }
 
     /// The XOR of the outputs after each of `rounds`, under a random key and random fixed bits.
-    fn sums(&self, rounds: &[usize], progress: &ProgressBar) -> Result<Vec<Words>> {
-        let (mut key, mut fixed) = ([0; 32], Block::default());
-        getrandom::fill(&mut key)?;
-        getrandom::fill(&mut fixed)?;
-        let legs = legs(&hazmat::round_keys(&key, 256)?[..], rounds);
+    fn sums(&self, rounds: &[usize], rng: &mut Rng, progress: &ProgressBar) -> Vec<Words> {
+        let legs = legs(&random::round_keys(rng)[..], rounds);
 
         let (inner, outer) = self.bits.split_at(self.bits.len().min(BATCH_BITS));
-        let first_batch: Vec<_> = corners(inner, to_words(&fixed)).collect();
+        let first_batch: Vec<_> = corners(inner, random::words(rng)).collect();
         let mut batch = vec![Block::default(); first_batch.len()];
         let mut sums = vec![[0; 4]; rounds.len()];
         for corner in corners(outer, [0; 4]) {
             for (block, first) in zip(&mut batch, &first_batch) {
-                write_words(xor(corner, *first), block);
+                *block = to_block(xor(corner, *first));
             }
             for (sum, keys) in zip(&mut sums, &legs) {
                 hazmat::encrypt_blocks(keys, &mut batch);
@@ -100,21 +86,21 @@ impl Cube {
             }
             progress.inc(batch.len() as u64);
         }
-        Ok(sums)
+        sums
     }
 
     /// What is balanced after each of [`ROUNDS`], up to the last at which anything is.
-    fn search(&self, progress: &ProgressBar) -> Result<Vec<Balanced>> {
+    fn search(&self, rng: &mut Rng, progress: &ProgressBar) -> Vec<Balanced> {
         let mut found = vec![Balanced::EVERYTHING; ROUNDS.len()];
         for _ in 0..KEYS {
-            let sums = self.sums(&ROUNDS[..found.len()], progress)?;
+            let sums = self.sums(&ROUNDS[..found.len()], rng, progress);
             for (balanced, sum) in zip(&mut found, sums) {
                 balanced.keep_zeros_of(sum);
             }
             // About ten keys rule out the sound rounds, and the other keys need not run them.
             while found.pop_if(|balanced| balanced.count() == 0).is_some() {}
         }
-        Ok(found)
+        found
     }
 }
 
@@ -128,25 +114,6 @@ fn corners(bits: &[usize], fixed: Words) -> impl Iterator<Item = Words> {
         words
     })
 }
-
-/// The keys that take a block from each of `rounds` to the next, so that no round runs twice.
-fn legs(keys: &[Words], rounds: &[usize]) -> Vec<Vec<Words>> {
-    let leg = |(&from, &to): (&usize, &usize)| {
-        let mut leg = keys[from..=to].to_vec();
-        if from > 0 {
-            // The leg before has applied this key, and a key of zeros changes nothing.
-            leg[0] = [0; 4];
-        }
-        leg
-    };
-    zip([0].iter().chain(rounds), rounds).map(leg).collect()
-}
-
-/// Two pairs of output bits, as (word, bit), that see through the last round without its key.
-///
-/// A round leaves W1 as W0 rotated by 29, XORed with the old W0, plus a key. No carry reaches the
-/// lowest bit, so the first pair's XOR is the old W0's lowest bit. W3 does the same for W2.
-const PAIRS: [[(usize, u32); 2]; 2] = [[(1, 0), (0, 64 - 29)], [(3, 0), (2, 64 - 15)]];
 
 /// The output bits, and the [`PAIRS`], whose XOR has been zero under every key so far.
 #[derive(Clone, Copy)]
@@ -164,8 +131,7 @@ impl Balanced {
     fn keep_zeros_of(&mut self, sum: Words) {
         self.bits = from_fn(|i| self.bits[i] & !sum[i]);
         for (balanced, pair) in zip(&mut self.pairs, PAIRS) {
-            let [a, b] = pair.map(|(word, bit)| sum[word] >> bit & 1);
-            *balanced &= a == b;
+            *balanced &= parity(sum, &pair) == 0;
         }
     }
 
@@ -188,16 +154,11 @@ impl Balanced {
 }
 
 fn chosen_cubes() -> Result<Vec<Cube>> {
-    let arguments = std::env::args_os().skip(1);
-    let mut arguments = arguments.map(|argument| argument.to_string_lossy().into_owned());
+    let mut arguments = arguments::all();
     let (size, name, None) = (arguments.next(), arguments.next(), arguments.next()) else {
         return Err("usage: integral [BITS [CUBE]]".into());
     };
-    let size = size.map_or(Some(16), |size| size.parse().ok());
-    let Some(size) = size.filter(|size| CUBE_BITS.contains(size)) else {
-        let (least, most) = CUBE_BITS.into_inner();
-        return Err(format!("BITS must be a number from {least} to {most}").into());
-    };
+    let size = arguments::number("BITS", size, CUBE_BITS, 16)?;
 
     let mut cubes = Cube::all(size);
     let Some(name) = name else { return Ok(cubes) };
@@ -216,15 +177,16 @@ fn print_row(label: &str, cells: [String; ROUNDS.len()]) {
 
 fn run() -> Result {
     let cubes = chosen_cubes()?;
+    let mut rng = arguments::seeded_rng()?;
     let size = cubes[0].bits.len();
     println!("Balanced bits + balanced pairs, for cubes of {size} bits under {KEYS} keys\n");
     print_row("Rounds", ROUNDS.map(|rounds| rounds.to_string()));
 
     let blocks = (cubes.len() as u64 * KEYS) << size;
-    let progress = progress_bar(blocks, "{wide_bar} {percent}%, {eta} left");
+    let progress = percent_bar(blocks);
     let mut results = Vec::new();
     for cube in &cubes {
-        let found = cube.search(&progress)?;
+        let found = cube.search(&mut rng, &progress);
         let cells = from_fn(|i| match found.get(i).map(Balanced::counts) {
             Some([bits, pairs]) => format!("{bits}+{pairs}"),
             None => "-".into(),

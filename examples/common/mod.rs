@@ -20,3 +20,8 @@ pub fn progress_bar(len: u64, template: &str) -> ProgressBar {
         .with_style(ProgressStyle::with_template(template).expect("the template is valid"))
         .with_finish(ProgressFinish::AndClear)
 }
+
+/// A bar for work whose unit means nothing to the user.
+pub fn percent_bar(len: u64) -> ProgressBar {
+    progress_bar(len, "{wide_bar} {percent}%, {eta} left")
+}

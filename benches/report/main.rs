@@ -1,16 +1,20 @@
 //! Times every workload in turn with its peer, and prints the ratios as Markdown.
 //!
 //! ```text
-//! cargo bench --bench report --all-features                   every table
-//! cargo bench --bench report --all-features -- bulk           the tables with that in their title
-//! cargo bench --bench report --all-features -- --sweep        the worst steps between lengths
-//! cargo bench --bench report --all-features -- --sweep ocb    only the interfaces with that name
-//! cargo bench --bench report -- --chart                       redraws the charts in docs/
-//! cargo bench --bench report -- --chart cbc                   redraws one of them
+//! cargo bench --bench report --all-features -- [OPTION] [FILTER]
 //! ```
+//!
+//! | Option | Does | The filter is part of |
+//! |---|---|---|
+//! | None | Prints the tables | A title, such as `bursts` |
+//! | `--sweep` | Finds the worst steps between lengths | An interface, such as `ocb` |
+//! | `--sweep-bursts` | Finds the worst bursts | A function or a back end |
+//! | `--chart` | Redraws the charts in `docs/` | A title, such as `cbc` |
 
 mod chart;
-mod sweep;
+mod charts;
+mod sweep_bursts;
+mod sweep_lengths;
 
 use harness::Filter;
 use std::error::Error;
@@ -21,7 +25,7 @@ fn print_tables(filter: &mut Filter) {
             comparison.print();
         }
     }
-    let table = workloads::falcon::by_stack_position();
+    let table = workloads::falcon::backends::by_stack_position();
     if filter.accepts(table.title) {
         table.print_worst_positions();
     }
@@ -46,11 +50,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         "Default back end: `{}`.",
         falcon_cipher::Backend::default().name()
     );
+    workloads::baseline::print_cross_check();
     match options[..] {
         [] => print_tables(&mut filter),
-        ["--sweep"] => sweep::print(&mut filter),
-        ["--chart"] => chart::draw(&mut filter)?,
-        _ => return Err("the arguments are [--sweep | --chart] [FILTER]".into()),
+        ["--sweep"] => sweep_lengths::print(&mut filter),
+        ["--sweep-bursts"] => sweep_bursts::print(&mut filter),
+        ["--chart"] => charts::draw(&mut filter)?,
+        _ => return Err("the arguments are [--sweep | --sweep-bursts | --chart] [FILTER]".into()),
     }
     filter.finish();
     if !cfg!(all(
@@ -59,7 +65,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         feature = "mystrium",
         feature = "rc6"
     )) {
-        println!("\n`--all-features` adds OCB, `ctr` 0.9, Mystrium and RC6.");
+        println!("\n`--all-features` adds OCB, SIV, `ctr` 0.9, Mystrium and RC6.");
     }
     Ok(())
 }

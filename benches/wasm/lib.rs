@@ -4,9 +4,10 @@ use falcon_cipher::Backend;
 use falcon_cipher::cipher::{BlockCipherDecrypt, BlockCipherEncrypt};
 use harness::{KIB, print_line};
 use workloads::calls::{decrypt_blocks, encrypt_blocks};
-use workloads::falcon::{Ratios, aes256, falcon};
+use workloads::falcon::{aes256, falcon};
 use workloads::mystrium::mystrium;
 use workloads::rc6::rc6;
+use workloads::{Ratios, baseline};
 
 fn add_block_cipher<C>(table: &mut Ratios, row: &str, new: fn() -> C)
 where
@@ -24,7 +25,12 @@ extern "C" fn report() {
 
     let backend = Backend::default();
     print_line(&format!("Default back end: `{}`.", backend.name()));
-    let mut table = Ratios::new("WebAssembly, at 16 KiB");
+    baseline::print_cross_check();
+    let mut table = Ratios::new(if cfg!(target_feature = "simd128") {
+        "WebAssembly with `simd128`"
+    } else {
+        "WebAssembly without `simd128`"
+    });
     add_block_cipher(&mut table, "`Falcon256`", falcon);
     add_block_cipher(&mut table, "Software AES-256", aes256);
     add_block_cipher(&mut table, "`Rc6`", rc6);

@@ -14,4 +14,4 @@ pub use comparison::{Comparison, Pair};
 pub use filter::Filter;
 pub use host::print_line;
 pub use table::{Cell, Table};
-pub use work::{KIB, MIB, Work, size};
+pub use work::{KIB, MIB, Work, size, sizes};

@@ -1,9 +1,9 @@
-//! The same workloads on the released crate and on the working tree.
+//! The same workloads on an earlier revision of the crate and on the working tree.
 
 use crate::table::ratio;
 use crate::{Comparison, Filter, Pair, Table, Work};
 
-/// The least share of the released speed that a workload must keep. Short calls are allowed more,
+/// The least share of the earlier speed that a workload must keep. Short calls are allowed more,
 /// because a few nanoseconds are a large part of them.
 fn floor(work: &Work) -> f64 {
     if work.bytes_per_call > 1500 {
@@ -13,11 +13,11 @@ fn floor(work: &Work) -> f64 {
     }
 }
 
-/// Gives each current workload the released one of the same row and column as its peer. Rows carry
+/// Gives each current workload the earlier one of the same row and column as its peer. Rows carry
 /// the names of their back ends, so a back end that only one side has is left out.
-fn pair_up(released: Table<Pair>, mut current: Table<Pair>) -> Table<Pair> {
-    let mut table = Table::new(released.title);
-    for cell in released.cells {
+fn pair_up(earlier: Table<Pair>, mut current: Table<Pair>) -> Table<Pair> {
+    let mut table = Table::new(earlier.title);
+    for cell in earlier.cells {
         match current.remove(&cell.row, &cell.column) {
             Some(Pair { work, .. }) => {
                 let peer = cell.content.work;
@@ -34,8 +34,8 @@ fn pair_up(released: Table<Pair>, mut current: Table<Pair>) -> Table<Pair> {
 fn confirmed_speeds(pair: &mut Pair) -> [f64; 2] {
     let mut best = [0.0f64; 2];
     for _attempt in 0..3 {
-        let [current, released] = pair.speeds();
-        best = [best[0].max(current), best[1].max(released)];
+        let [current, earlier] = pair.speeds();
+        best = [best[0].max(current), best[1].max(earlier)];
         if !is_under_floor(pair, best) {
             break;
         }
@@ -43,21 +43,21 @@ fn confirmed_speeds(pair: &mut Pair) -> [f64; 2] {
     best
 }
 
-fn is_under_floor(pair: &Pair, [current, released]: [f64; 2]) -> bool {
-    current / released < floor(&pair.work)
+fn is_under_floor(pair: &Pair, [current, earlier]: [f64; 2]) -> bool {
+    current / earlier < floor(&pair.work)
 }
 
 /// Prints the tables that `filter` accepts, and then the cells that are under their floors. Both
 /// lists must come from the same source.
-pub fn print(released: Vec<Comparison>, current: Vec<Comparison>, mut filter: Filter) {
-    let caption = "Speed as a multiple of the released crate's, with GB/s in brackets.";
+pub fn print(earlier: Vec<Comparison>, current: Vec<Comparison>, mut filter: Filter) {
+    let caption = "Speed as a multiple of the earlier revision's, with GB/s in brackets.";
     let mut shortfalls = Vec::new();
-    for (released, current) in released.into_iter().zip(current) {
-        let title = released.table.title;
+    for (earlier, current) in earlier.into_iter().zip(current) {
+        let title = earlier.table.title;
         if !filter.accepts(title) {
             continue;
         }
-        pair_up(released.table, current.table).print(caption, |mut cell| {
+        pair_up(earlier.table, current.table).print(caption, |mut cell| {
             let speeds = confirmed_speeds(&mut cell.content);
             let mut text = ratio(speeds);
             if is_under_floor(&cell.content, speeds) {

@@ -38,7 +38,7 @@ impl<T> Table<T> {
     }
 
     /// Prints each row as soon as `measure` has turned its cells into text.
-    pub(crate) fn print(mut self, caption: &str, mut measure: impl FnMut(Cell<T>) -> String) {
+    pub fn print(mut self, caption: &str, mut measure: impl FnMut(Cell<T>) -> String) {
         let rows = distinct(self.cells.iter().map(|cell| &cell.row));
         let columns = distinct(self.cells.iter().map(|cell| &cell.column));
         print_line(&format!("\n### {}\n\n{caption}\n", self.title));
@@ -79,8 +79,11 @@ impl Table<Work> {
 
 /// A speed as a multiple of a peer's, and then by itself.
 pub(crate) fn ratio([speed, peer]: [f64; 2]) -> String {
-    let rounded = |x: f64| format!("{x:.*}", if x < 10.0 { 2 } else { 1 });
     format!("**{}** ({})", rounded(speed / peer), rounded(speed))
+}
+
+pub(crate) fn rounded(x: f64) -> String {
+    format!("{x:.*}", if x < 10.0 { 2 } else { 1 })
 }
 
 /// The distinct names, in the order that they first appear.

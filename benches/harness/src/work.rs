@@ -1,6 +1,7 @@
-//! The unit of timing.
+//! The unit of timing, and its sizes.
 
 use std::hint::black_box;
+use std::ops::RangeInclusive;
 
 pub const KIB: usize = 1024;
 pub const MIB: usize = 1024 * KIB;
@@ -53,4 +54,14 @@ pub fn size(bytes: usize) -> String {
         _ if bytes.is_multiple_of(KIB) => format!("{} KiB", bytes / KIB),
         _ => format!("{bytes} B"),
     }
+}
+
+/// Multiples of `unit` across a range of powers of two. There are four to each doubling, so that most
+/// are not whole batches.
+pub fn sizes(powers: RangeInclusive<u32>, unit: usize) -> Vec<usize> {
+    let quarters = 4 * powers.start()..=4 * powers.end();
+    let exact = quarters.map(|quarters| (f64::from(quarters) / 4.0).exp2() as usize);
+    let mut sizes: Vec<_> = exact.map(|size| size.next_multiple_of(unit)).collect();
+    sizes.dedup();
+    sizes
 }

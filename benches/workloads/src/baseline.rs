@@ -5,16 +5,47 @@
 #[path = "../../../tests/falcon/reference.rs"]
 mod reference;
 
-use falcon_cipher::Falcon256;
+use crate::calls::{KEY, keyed, one_block};
 use falcon_cipher::cipher::BlockCipherEncrypt;
+use falcon_cipher::{Falcon256, Falcon256Vartime};
+use harness::timing::speeds;
+use harness::{KIB, Work, print_line};
+use std::time::Duration;
 
-pub struct Baseline {
+pub fn baseline() -> Work {
+    let baseline = Baseline::new(&KEY);
+    Work::on_buffer(16 * KIB, move |data| {
+        for block in data.as_chunks_mut().0 {
+            baseline.encrypt_block(block);
+        }
+    })
+}
+
+/// Prints the baseline's speed, and a warning if the compiler has spoiled it.
+///
+/// `Falcon256Vartime` uses the same method on one block, so a sound baseline is level with it.
+pub fn print_cross_check() {
+    /// Noise stays above this, and vectorised lookups fall to about 0.75.
+    const LEAST_RATIO: f64 = 0.9;
+
+    let vartime = &mut one_block(keyed::<Falcon256Vartime>(&KEY));
+    let [speed, vartime] = speeds([&mut baseline(), vartime], Duration::from_millis(300));
+    let ratio = speed / vartime;
+    print_line(&format!(
+        "The baseline: {speed:.2} GB/s, or {ratio:.2} of `Falcon256Vartime` on one block."
+    ));
+    if ratio < LEAST_RATIO {
+        print_line("\n**WARNING: the baseline has fallen behind, so ratios to it are too high.**");
+    }
+}
+
+struct Baseline {
     tables: &'static [[u64; 256]; 8],
     keys: [[u64; 4]; 17],
 }
 
 impl Baseline {
-    pub fn new(key: &[u8; 32]) -> Self {
+    fn new(key: &[u8; 32]) -> Self {
         let baseline = Self {
             tables: &reference::TERMS,
             keys: reference::round_keys(key, 256, 16).try_into().unwrap(),
@@ -27,10 +58,15 @@ impl Baseline {
     }
 
     fn f(&self, x: u64) -> u64 {
-        (0..8).fold(0, |z, j| z ^ self.tables[j][(x >> (8 * j)) as usize & 0xff])
+        (0..8).fold(0, |z, j| {
+            let entry = &self.tables[j][(x >> (8 * j)) as usize & 0xff];
+            // Plain reads get vectorised, and then run a quarter slower than the designer's C.
+            // SAFETY: a reference is valid and aligned.
+            z ^ unsafe { std::ptr::read_volatile(entry) }
+        })
     }
 
-    pub fn encrypt_block(&self, block: &mut [u8; 32]) {
+    fn encrypt_block(&self, block: &mut [u8; 32]) {
         let apply_key = |w: [u64; 4], k: &[u64; 4]| {
             [
                 w[0] ^ k[0],

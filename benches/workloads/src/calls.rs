@@ -4,7 +4,7 @@ use falcon_cipher::cipher::{
     Array, BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt, InnerIvInit,
     KeyInit, StreamCipher,
 };
-use harness::Work;
+use harness::{KIB, Work};
 use std::hint::black_box;
 
 pub const KEY: [u8; 32] = *b"neither a secret nor a good key.";
@@ -17,6 +17,17 @@ pub fn keyed<C: KeyInit>(key: &[u8; 32]) -> C {
 /// Making a value and dropping it, counted as `bytes` of work.
 pub fn key_setup<C>(bytes: usize, new: impl Fn(&[u8; 32]) -> C + 'static) -> Work {
     Work::new(bytes, move || _ = black_box(&new(black_box(&KEY))))
+}
+
+/// One block, encrypted over and over.
+pub fn one_block<C: BlockCipherEncrypt + 'static>(cipher: C) -> Work {
+    let chained = Work::on_buffer(4 * KIB, move |data| {
+        let block = &mut Array::slice_as_chunks_mut(data).0[0];
+        for _ in 0..4 * KIB / C::block_size() {
+            cipher.encrypt_block(block);
+        }
+    });
+    chained.in_calls_of(C::block_size())
 }
 
 pub fn encrypt_blocks(cipher: impl BlockCipherEncrypt + 'static, bytes: usize) -> Work {

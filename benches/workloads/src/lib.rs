@@ -1,29 +1,35 @@
 //! What is timed, shared by the report, the criterion benchmarks and the measuring scripts.
 
-mod baseline;
+#[cfg(feature = "aead")]
+pub mod aead;
+pub mod baseline;
+#[cfg(feature = "bursts")]
+pub mod bursts;
 pub mod calls;
 pub mod falcon;
 #[cfg(feature = "mystrium")]
 pub mod mystrium;
 mod paper;
+mod ratios;
 #[cfg(feature = "rc6")]
 pub mod rc6;
-#[cfg(feature = "since-0-2")]
-pub mod since_0_2;
 
 use harness::Comparison;
+pub use ratios::Ratios;
 
 /// Every table that the features allow.
 pub fn tables() -> Vec<Comparison> {
     [
         falcon::tables(),
         paper::tables(),
+        #[cfg(feature = "aead")]
+        aead::tables(),
+        #[cfg(feature = "bursts")]
+        bursts::tables(),
         #[cfg(feature = "mystrium")]
         mystrium::tables(),
         #[cfg(feature = "rc6")]
         rc6::tables(),
-        #[cfg(feature = "since-0-2")]
-        since_0_2::tables(),
     ]
     .into_iter()
     .flatten()

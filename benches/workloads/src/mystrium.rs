@@ -6,11 +6,11 @@ use aes::Aes256;
 use chacha20::{ChaCha12, XChaCha12};
 use falcon_cipher::Backend;
 use falcon_cipher::cipher::{KeyInit, KeyIvInit, StreamCipher, StreamCipherSeek};
-use falcon_cipher::mystrium::{Mystrium, Xymmer};
+use falcon_cipher::mystrium::{Mystrium, MystriumWithCache, Xymmer};
 use harness::{Comparison, KIB, MIB, Work, size};
 use std::hint::black_box;
 
-pub(crate) const TWEAK: [u8; 16] = *b"sector 123456789";
+const TWEAK: [u8; 16] = *b"sector 123456789";
 
 pub fn mystrium(backend: Backend, encrypt: bool, bytes: usize) -> Work {
     let cipher = Mystrium::new_from_slice(&KEY)
@@ -24,6 +24,14 @@ pub fn mystrium(backend: Backend, encrypt: bool, bytes: usize) -> Work {
 
 pub fn sector(bytes: usize) -> Work {
     mystrium(Backend::default(), true, bytes)
+}
+
+/// Encrypts a sector with a cache that holds all its masks.
+pub fn cached_sector(bytes: usize) -> Work {
+    let cipher = MystriumWithCache::new(&KEY, vec![0; bytes + 64]).unwrap();
+    Work::on_buffer(bytes, move |data| {
+        cipher.encrypt(black_box(&TWEAK), data).unwrap()
+    })
 }
 
 fn adiantum(encrypt: bool, bytes: usize) -> Work {
@@ -95,6 +103,16 @@ fn sectors() -> Comparison {
     table
 }
 
+fn with_a_cache() -> Comparison {
+    let mut table = Comparison::new("Mystrium with a cache", "`Mystrium` on 4 KiB sectors");
+    for bytes in [4 * KIB, 16 * KIB, 64 * KIB] {
+        let mut add = |row, work| table.add(row, size(bytes), work, sector(4 * KIB));
+        add("`MystriumWithCache`", cached_sector(bytes));
+        add("`Mystrium`", sector(bytes));
+    }
+    table
+}
+
 fn streams() -> Comparison {
     let mut table = Comparison::new(
         "Xymmer, and long Mystrium messages",
@@ -119,5 +137,5 @@ fn streams() -> Comparison {
 }
 
 pub fn tables() -> Vec<Comparison> {
-    vec![sectors(), streams()]
+    vec![sectors(), with_a_cache(), streams()]
 }

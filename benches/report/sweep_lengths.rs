@@ -3,11 +3,14 @@
 use harness::stack::Position;
 use harness::timing::Sampler;
 use harness::{Filter, KIB, MIB, Work};
-use workloads::calls::{cbc_decrypt, cbc_encrypt, decrypt_blocks, encrypt_blocks};
-use workloads::falcon::{self, falcon};
 #[cfg(feature = "aead")]
-use workloads::since_0_2::ocb::{self, ocb};
-use workloads::since_0_2::{modes, raw_blocks};
+use workloads::aead::{
+    calls::{authenticate, open, seal},
+    ocb::ocb,
+    siv::siv,
+};
+use workloads::calls::{cbc_decrypt, cbc_encrypt, decrypt_blocks, encrypt_blocks};
+use workloads::falcon::{blocks, cbc, ctr, falcon};
 
 struct Interface {
     name: &'static str,
@@ -31,30 +34,29 @@ fn interfaces() -> Vec<Interface> {
     vec![
         every(32, "`encrypt_blocks`", |len| encrypt_blocks(falcon(), len)),
         every(32, "`decrypt_blocks`", |len| decrypt_blocks(falcon(), len)),
-        every(32, "`hazmat::encrypt_blocks`", raw_blocks::hazmat_encrypt),
-        every(32, "`hazmat::decrypt_blocks`", raw_blocks::hazmat_decrypt),
+        every(32, "`hazmat::encrypt_blocks`", blocks::hazmat_encrypt),
+        every(32, "`hazmat::decrypt_blocks`", blocks::hazmat_decrypt),
         #[cfg(feature = "aead")]
-        every(1, "OCB sealing", |len| ocb::seal(ocb(), len)),
+        every(1, "OCB sealing", |len| seal(ocb(), len)),
         #[cfg(feature = "aead")]
-        every(1, "OCB opening", |len| ocb::open(ocb(), len)),
+        every(1, "OCB opening", |len| open(ocb(), len)),
         #[cfg(feature = "aead")]
-        every(1, "OCB associated data", |len| {
-            ocb::authenticate(ocb(), len)
-        }),
-        every(1, "`Falcon256Ctr::apply_once`", modes::apply_once),
-        every(1, "`Falcon256Ctr` message", falcon::falcon_message),
-        every(1, "`Falcon256Ctr` update", falcon::falcon_update),
-        every(1, "`ctr` 0.10 message", falcon::ctr_crate_message),
-        every(32, "`Falcon256CbcDec`", modes::falcon_cbc_decrypt),
+        every(1, "OCB associated data", |len| authenticate(ocb(), len)),
+        #[cfg(feature = "aead")]
+        every(1, "SIV sealing", |len| seal(siv(), len)),
+        #[cfg(feature = "aead")]
+        every(1, "SIV opening", |len| open(siv(), len)),
+        every(1, "`Falcon256Ctr::apply_once`", ctr::apply_once),
+        every(1, "`Falcon256Ctr` message", ctr::falcon_message),
+        every(1, "`Falcon256Ctr` update", ctr::falcon_update),
+        every(1, "`ctr` 0.10 message", ctr::ctr_crate_message),
+        every(32, "`Falcon256CbcDec`", cbc::falcon_cbc_decrypt),
         every(32, "`cbc` decryption", |len| cbc_decrypt(falcon(), len)),
         every(32, "`cbc` encryption", |len| cbc_encrypt(falcon(), len)),
         #[cfg(feature = "mystrium")]
         sectors("`Mystrium`", workloads::mystrium::sector),
         #[cfg(feature = "mystrium")]
-        sectors(
-            "`MystriumWithCache`",
-            workloads::since_0_2::mystrium::cached_sector,
-        ),
+        sectors("`MystriumWithCache`", workloads::mystrium::cached_sector),
         #[cfg(feature = "mystrium")]
         every(1, "Xymmer message", workloads::mystrium::xymmer_message),
         #[cfg(feature = "rc6")]

@@ -1,11 +1,17 @@
-//! Blocks with no mode: through `hazmat`, and on x86 without AES instructions.
+//! Blocks with no mode: a few at a time, and through `hazmat`.
 
+use super::falcon;
+use crate::Ratios;
 use crate::calls::*;
-use crate::falcon::{falcon, falcon_on};
 use falcon_cipher::cipher::Array;
-use falcon_cipher::{Backend, hazmat};
+use falcon_cipher::hazmat;
 use harness::{Comparison, KIB, Work};
 use std::hint::black_box;
+
+/// The speed that no mode can pass.
+pub fn bulk() -> Work {
+    encrypt_blocks(falcon(), 16 * KIB)
+}
 
 /// The keys of as many rounds as `Falcon256` has.
 fn round_keys() -> Vec<[u64; 4]> {
@@ -26,6 +32,23 @@ pub fn hazmat_decrypt(bytes: usize) -> Work {
     })
 }
 
+fn few_blocks() -> Comparison {
+    let mut table = Ratios::new("FALCON on a few blocks");
+    for blocks in [1, 3, 7, 13, 45] {
+        table.add(
+            "`encrypt_blocks`",
+            blocks,
+            encrypt_blocks(falcon(), 32 * blocks),
+        );
+        table.add(
+            "`decrypt_blocks`",
+            blocks,
+            decrypt_blocks(falcon(), 32 * blocks),
+        );
+    }
+    table.0
+}
+
 fn through_hazmat() -> Comparison {
     let mut table = Comparison::new("`hazmat` at 16 KiB", "`Falcon256` on the same work");
     let bytes = 16 * KIB;
@@ -43,29 +66,6 @@ fn through_hazmat() -> Comparison {
     table
 }
 
-/// Nothing on a CPU that lacks the back end.
-fn on_ssse3() -> Option<Comparison> {
-    let named = |name| Backend::available().find(|backend| backend.name() == name);
-    let backends = [named("ssse3")?, named("portable")?];
-    let ciphers = || backends.map(|backend| falcon_on(backend, &KEY));
-
-    let mut table = Comparison::new("FALCON on `ssse3`", "`portable` on the same work");
-    for (amount, bytes) in [("16 KiB", 16 * KIB), ("one block", 32)] {
-        let mut add = |verb, [work, peer]: [Work; 2]| {
-            table.add("`ssse3`", format!("{verb} {amount}"), work, peer)
-        };
-        add(
-            "Encrypt",
-            ciphers().map(|cipher| encrypt_blocks(cipher, bytes)),
-        );
-        add(
-            "Decrypt",
-            ciphers().map(|cipher| decrypt_blocks(cipher, bytes)),
-        );
-    }
-    Some(table)
-}
-
 pub fn tables() -> Vec<Comparison> {
-    [through_hazmat()].into_iter().chain(on_ssse3()).collect()
+    vec![few_blocks(), through_hazmat()]
 }

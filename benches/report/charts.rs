@@ -8,7 +8,7 @@ use workloads::baseline::baseline;
 #[cfg(feature = "aead")]
 use workloads::bursts::aead::{Rival, seal_together};
 use workloads::calls::{cbc_decrypt, decrypt_blocks};
-use workloads::falcon::{aes256, cbc, ctr, falcon};
+use workloads::falcon::{cbc, ctr, falcon};
 
 const DARK_BLUE: RGBColor = RGBColor(0, 90, 181);
 const LIGHT_BLUE: RGBColor = RGBColor(86, 180, 233);
@@ -45,9 +45,7 @@ const CHARTS: &[Chart] = &[
             line("Falcon256, cbc crate", LIGHT_BLUE, |len| {
                 cbc_decrypt(falcon(), len)
             }),
-            line("Hardware AES-256, cbc", ORANGE, |len| {
-                cbc_decrypt(aes256(), len)
-            }),
+            line("Hardware AES-256, cbc", ORANGE, cbc::aes_cbc_decrypt),
             BASELINE,
         ],
     },

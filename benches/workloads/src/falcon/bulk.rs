@@ -1,6 +1,6 @@
 //! Every interface on long messages.
 
-use super::cbc::falcon_cbc_decrypt;
+use super::cbc::{aes_cbc_decrypt, falcon_cbc_decrypt};
 use super::ctr::falcon_update;
 use super::{aes256, falcon};
 use crate::Ratios;
@@ -29,7 +29,7 @@ pub fn tables() -> Vec<Comparison> {
         add("`cbc` encryption", cbc_encrypt(falcon(), bytes));
         add("AES-256, `encrypt_blocks`", encrypt_blocks(aes256(), bytes));
         add("AES-256, `ctr` 0.10", stream(ctr128!(aes256()), bytes));
-        add("AES-256, `cbc` decryption", cbc_decrypt(aes256(), bytes));
+        add("AES-256, `cbc` decryption", aes_cbc_decrypt(bytes));
         add("AES-256, `cbc` encryption", cbc_encrypt(aes256(), bytes));
     }
     vec![table.0]

@@ -1,6 +1,6 @@
 //! The crate's own CBC decryption, and the `cbc` crate's.
 
-use super::falcon;
+use super::{aes256, falcon};
 use crate::calls::*;
 use falcon_cipher::Falcon256CbcDec;
 use falcon_cipher::cipher::InnerIvInit;
@@ -11,6 +11,10 @@ pub fn falcon_cbc_decrypt(bytes: usize) -> Work {
         Falcon256CbcDec::inner_iv_init(falcon(), &[0; 32].into()),
         bytes,
     )
+}
+
+pub fn aes_cbc_decrypt(bytes: usize) -> Work {
+    cbc_decrypt(aes256(), bytes)
 }
 
 pub fn tables() -> Vec<Comparison> {

@@ -195,7 +195,13 @@ fn shared_rounds<D: Direction, I: Plan, const N: usize>(
     {
         cpu.enter(
             #[inline(always)]
-            move || rounds::<D, I::WideCircuit, _, I, N>(cpu, keys, groups),
+            move || {
+                if const { N < I::WIDE_GROUPS } {
+                    rounds::<D, I::NarrowCircuit, _, I, N>(cpu, keys, groups);
+                } else {
+                    rounds::<D, I::WideCircuit, _, I, N>(cpu, keys, groups);
+                }
+            },
         );
     }
 }

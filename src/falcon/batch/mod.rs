@@ -56,7 +56,7 @@ pub fn apply<I: Plan, M: Message>(
                 5 => in_registers::<I, M, 5>(cpu, keys, mode, message),
                 _ => in_registers::<I, M, 6>(cpu, keys, mode, message),
             }
-        } else if const { I::LAST_GROUPS == 1 } {
+        } else if const { I::LAST_GROUPS == 1 } || message.len() <= I::GROUP_BYTES {
             through_memory::<I, M, _, 1>(cpu, keys, mode, message);
         } else {
             through_memory::<I, M, _, 4>(cpu, keys, mode, message);

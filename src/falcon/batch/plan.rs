@@ -85,8 +85,9 @@ impl Plan for Tables {
 mod x86 {
     use super::*;
     use crate::falcon::f::gfni::{GfniFactored, GfniSideBySide};
+    use crate::falcon::f::late_reductions::LateReductions;
     use crate::falcon::f::sbox::{aes::AesSbox, shuffle::ShuffleSbox};
-    use crate::falcon::f::vector::{Horner, SideBySide};
+    use crate::falcon::f::vector::Horner;
     use crate::falcon::layout::packed::Packed;
     use crate::simd::{Avx2Aes, Avx2Gfni, Avx2Vaes, Avx512Gfni, Ssse3, Ssse3Aes, Xmm, Ymm, Zmm};
 
@@ -121,9 +122,10 @@ mod x86 {
         type Single = Packed<Xmm>;
         type Few = Packed<Ymm>;
         type Lanes = Ymm;
-        type SingleCircuit = SideBySide<AesSbox>;
-        type NarrowCircuit = Horner<AesSbox>;
+        type SingleCircuit = LateReductions<AesSbox>;
+        type NarrowCircuit = LateReductions<AesSbox>;
         type WideCircuit = Horner<AesSbox>;
+        const WIDE_GROUPS: usize = 2;
         const BULK_GROUPS: usize = 3;
         type ModeBatch = U8;
     }
@@ -132,9 +134,10 @@ mod x86 {
         type Single = Packed<Xmm>;
         type Few = Packed<Ymm>;
         type Lanes = Ymm;
-        type SingleCircuit = SideBySide<AesSbox>;
-        type NarrowCircuit = Horner<AesSbox>;
+        type SingleCircuit = LateReductions<AesSbox>;
+        type NarrowCircuit = LateReductions<AesSbox>;
         type WideCircuit = Horner<AesSbox>;
+        const WIDE_GROUPS: usize = 2;
         const BULK_GROUPS: usize = 3;
         type ModeBatch = U8;
     }
@@ -143,9 +146,10 @@ mod x86 {
         type Single = Packed<Xmm>;
         type Few = Packed<Xmm>;
         type Lanes = Xmm;
-        type SingleCircuit = SideBySide<AesSbox>;
-        type NarrowCircuit = Horner<AesSbox>;
+        type SingleCircuit = LateReductions<AesSbox>;
+        type NarrowCircuit = LateReductions<AesSbox>;
         type WideCircuit = Horner<AesSbox>;
+        const WIDE_GROUPS: usize = 2;
         const BULK_GROUPS: usize = 3;
         type ModeBatch = U4;
     }
@@ -154,9 +158,10 @@ mod x86 {
         type Single = Packed<Xmm>;
         type Few = Packed<Xmm>;
         type Lanes = Xmm;
-        type SingleCircuit = SideBySide<ShuffleSbox>;
-        type NarrowCircuit = Horner<ShuffleSbox>;
+        type SingleCircuit = LateReductions<ShuffleSbox>;
+        type NarrowCircuit = LateReductions<ShuffleSbox>;
         type WideCircuit = Horner<ShuffleSbox>;
+        const WIDE_GROUPS: usize = 2;
         const BULK_GROUPS: usize = 4;
         type ModeBatch = U4;
     }

@@ -40,7 +40,13 @@ pub fn horner<W: FieldWords>([b0, b1, b2, b3]: [W; 4]) -> W {
 #[inline(always)]
 pub fn terms<W: FieldWords>(y: W) -> [W; 4] {
     let y6 = y.shuffle(6);
-    let b3 = y.shuffle(5).add(y6);
+    terms_given(y, y.shuffle(5), y6)
+}
+
+/// [`terms`], for a caller that has a quicker way to σ5 y and σ6 y.
+#[inline(always)]
+pub fn terms_given<W: FieldWords>(y: W, y5: W, y6: W) -> [W; 4] {
+    let b3 = y5.add(y6);
     let y147 = b3.add(y).shuffle(1);
     let b2 = y147.add(y).shuffle(3);
     let b1 = y147.add(y6);

@@ -11,6 +11,7 @@
 pub mod bitsliced;
 mod field;
 pub mod gfni;
+pub mod late_reductions;
 mod matrix;
 pub mod sbox;
 mod tables;

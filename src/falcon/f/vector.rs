@@ -8,6 +8,9 @@ use super::sbox::shuffle::Inverse;
 use crate::simd::{Cpu, Vector, unroll};
 use core::marker::PhantomData;
 
+/// Three of [`Bytes::double`] are off by (x² + x + 1) times the reduction.
+pub(super) const HORNER_BIAS: u8 = multiply(0b111, REDUCTION);
+
 /// The fewest instructions, by Horner's rule: for batches.
 pub struct Horner<S>(PhantomData<S>);
 
@@ -18,9 +21,7 @@ impl<I: Copy, V: Vector, S: Sbox<I, V>> Circuit<I, V> for Horner<S> {
             let y = S::substitute::<0>(cpu.isa, x).permute(S::PLACES);
             horner_with_one_reduction(terms(Bytes(y)))
         } else {
-            // The three doublings are off by (x² + x + 1) times the reduction.
-            const BIAS: u8 = multiply(0b111, REDUCTION);
-            let y = S::substitute::<BIAS>(cpu.isa, x).permute(S::PLACES);
+            let y = S::substitute::<HORNER_BIAS>(cpu.isa, x).permute(S::PLACES);
             horner(terms(Bytes(y))).0
         };
         // A batch computes F ahead of its use, and LLVM would put that off.
@@ -29,7 +30,7 @@ impl<I: Copy, V: Vector, S: Sbox<I, V>> Circuit<I, V> for Horner<S> {
     }
 }
 
-/// The four terms side by side: more instructions, but about half as deep. For a single block.
+/// The four terms side by side: more instructions, but about half as deep. For a single block on ARM.
 pub struct SideBySide<S>(PhantomData<S>);
 
 impl<I: Copy, V: Vector, S: Sbox<I, V>> Circuit<I, V> for SideBySide<S> {
@@ -115,18 +116,21 @@ fn horner_with_one_reduction<V: Vector>([b0, b1, b2, b3]: [Bytes<V>; 4]) -> V {
     sum.xor(dropped.shr8(5).look_up(REVERSED))
 }
 
+/// For each k, the indices that bring an S-box's bytes back from their `places`, and then do σk.
+pub(super) const fn in_place_and_shuffled(places: [u8; 16]) -> [[u8; 16]; 8] {
+    let (mut indices, mut n) = ([[0; 16]; 8], 0);
+    while n < 8 * 16 {
+        let (k, i) = (n / 16, n % 16);
+        indices[k][i] = places[i ^ k];
+        n += 1;
+    }
+    indices
+}
+
 /// B`POWER` of the S-box's output `y`, whose bytes are still in that S-box's places.
 #[inline(always)]
 fn term<I, V: Vector, S: Sbox<I, V>, const POWER: u32>(y: V) -> V {
-    let indices = const {
-        let (mut indices, mut n) = ([[0; 16]; 8], 0);
-        while n < 8 * 16 {
-            let (k, i) = (n / 16, n % 16);
-            indices[k][i] = S::PLACES[i ^ k];
-            n += 1;
-        }
-        indices
-    };
+    let indices = const { in_place_and_shuffled(S::PLACES) };
     let mut sum = V::splat8(y.isa(), 0);
     unroll!(for k in 0..8 => if const { shuffles_of_term(POWER) } >> k & 1 == 1 {
         sum = sum.xor(y.permute(indices[k]));

@@ -5,6 +5,7 @@ use crate::backend::{Backend, dispatch};
 use crate::falcon::batch::Plan;
 use crate::falcon::f::bitsliced::{narrow::Bitsliced32, wide::Bitsliced64};
 use crate::falcon::f::gfni::{GfniFactored, GfniSideBySide};
+use crate::falcon::f::late_reductions::LateReductions;
 use crate::falcon::f::sbox::{aes::AesSbox, shuffle::ShuffleSbox};
 use crate::falcon::f::vector::{Horner, Multiples, SideBySide};
 use crate::falcon::f::{Circuit, Tables};
@@ -72,6 +73,8 @@ fn every_vector_circuit_on_the_model() {
     check_on::<Model<32>, SideBySide<AesSbox>>();
     check_on::<Model<16>, Horner<ShuffleSbox>>();
     check_on::<Model<16>, SideBySide<ShuffleSbox>>();
+    check_on::<Model<32>, LateReductions<AesSbox>>();
+    check_on::<Model<16>, LateReductions<ShuffleSbox>>();
     check_on::<Model<16>, Multiples>();
     check_on::<Model<16, true>, Horner<AesSbox>>();
     check_on::<Model<16, true>, Horner<ShuffleSbox>>();

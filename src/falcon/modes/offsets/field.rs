@@ -56,9 +56,3 @@ pub fn add_padded<I: Plan>(isa: I, block: &mut Row, part: &[u8]) {
     xor_bytes::<I::Lanes>(isa.into(), (&mut block[..len]).into(), part);
     block[len] ^= 0x80;
 }
-
-/// The block that begins at byte `start` of the first of two.
-#[inline(always)]
-pub fn straddling(rows: &[Row; 2], start: usize) -> Row {
-    *bytemuck::from_bytes(&rows.as_flattened()[start..][..BLOCK_BYTES])
-}

@@ -13,7 +13,7 @@
 use crate::direction::Encrypt;
 use crate::falcon::batch::Plan;
 use crate::falcon::gather::{Cipher, OddBlocks, Share, Step};
-use crate::falcon::modes::offsets::field::{add_padded, double, halve, straddling};
+use crate::falcon::modes::offsets::field::{add_padded, double, halve};
 use crate::falcon::modes::offsets::{Levels, ZEROS, hash};
 use crate::falcon::{BLOCK_BYTES, Falcon256};
 use crate::simd::{Row, after, xor_rows as xor};
@@ -109,11 +109,11 @@ impl<I: Plan> S2v<'_, I> {
             Some((whole, part)) => {
                 // D lies across the last whole block and the part.
                 let (stack, levels) = (self.cipher.cpu.stack, &self.masks.levels);
-                let shift = BLOCK_BYTES - part.len() % BLOCK_BYTES;
+                let (spread, start) = ([ZEROS, *d, ZEROS], BLOCK_BYTES - part.len() % BLOCK_BYTES);
+                let d: &[Row; 2] = bytemuck::from_bytes(&spread.as_flattened()[start..][..64]);
                 let whole = xor(whole, &levels.offset(stack, &ZEROS, blocks + 1));
-                let whole = xor(&whole, &straddling(&[ZEROS, *d], shift));
-                let part = xor(padded_part, &straddling(&[*d, ZEROS], shift));
-                xor(&self.cipher.encrypt(whole), &part)
+                let encrypted = self.cipher.encrypt(xor(&whole, &d[0]));
+                xor(&encrypted, &xor(padded_part, &d[1]))
             }
         }
     }

@@ -1,0 +1,86 @@
+//! F for a few blocks on x86, where latency decides.
+
+use super::Circuit;
+use super::field::REDUCTION;
+use super::matrix::{FieldWords, terms_given};
+use super::sbox::Sbox;
+use super::vector::{HORNER_BIAS, in_place_and_shuffled};
+use crate::simd::{Cpu, Vector, unroll};
+use core::marker::PhantomData;
+
+/// As many instructions as [`Horner`](super::vector::Horner), but less deep. No doubling waits for
+/// its reduction. That is added at the end instead, times the doublings that it has missed.
+pub struct LateReductions<S>(PhantomData<S>);
+
+impl<I: Copy, V: Vector, S: Sbox<I, V>> Circuit<I, V> for LateReductions<S> {
+    #[inline(always)]
+    fn f(cpu: Cpu<'_, I>, x: V) -> V {
+        f::<I, V, S, 1>(cpu.isa, InTurn([x])).0[0]
+    }
+
+    #[inline(always)]
+    fn f_of_both(cpu: Cpu<'_, I>, both: [V; 2]) -> [V; 2] {
+        f::<I, V, S, 2>(cpu.isa, InTurn(both)).0
+    }
+}
+
+#[inline(always)]
+fn f<I: Copy, V: Vector, S: Sbox<I, V>, const N: usize>(
+    isa: I,
+    mut y: InTurn<V, N>,
+) -> InTurn<V, N> {
+    unroll!(for i in 0..N => y.0[i] = S::substitute::<HORNER_BIAS>(isa, y.0[i]));
+    let [y0, _, _, _, _, y5, y6, _] = const { in_place_and_shuffled(S::PLACES) };
+    let [b0, b1, b2, b3] = terms_given(y.permute(y0), y.permute(y5), y.permute(y6));
+
+    let second = b3.shift().add(b2);
+    let third = second.shift().add(b1);
+    let late = b3.reduction(2).add(second.reduction(1));
+    late.add(b0).add(third.double())
+}
+
+/// Registers that take each instruction in turn, so that the CPU works on their chains together.
+#[derive(Clone, Copy)]
+struct InTurn<V, const N: usize>([V; N]);
+
+impl<V: Vector, const N: usize> InTurn<V, N> {
+    #[inline(always)]
+    fn permute(mut self, indices: [u8; 16]) -> Self {
+        unroll!(for i in 0..N => self.0[i] = self.0[i].permute(indices));
+        self
+    }
+
+    /// Doubles each byte, and drops its top bit.
+    #[inline(always)]
+    fn shift(mut self) -> Self {
+        unroll!(for i in 0..N => self.0[i] = self.0[i].double8());
+        self
+    }
+
+    /// What makes up for that bit after so many more `doublings`, with the bias that
+    /// [`HORNER_BIAS`] cancels.
+    #[inline(always)]
+    fn reduction(mut self, doublings: u32) -> Self {
+        unroll!(for i in 0..N => self.0[i] = self.0[i].where_top_bit_clear(REDUCTION << doublings));
+        self
+    }
+}
+
+impl<V: Vector, const N: usize> FieldWords for InTurn<V, N> {
+    #[inline(always)]
+    fn add(mut self, other: Self) -> Self {
+        unroll!(for i in 0..N => self.0[i] = self.0[i].xor(other.0[i]));
+        self
+    }
+
+    #[inline(always)]
+    fn shuffle(mut self, k: u8) -> Self {
+        unroll!(for i in 0..N => self.0[i] = self.0[i].permute_xor(k));
+        self
+    }
+
+    #[inline(always)]
+    fn double(self) -> Self {
+        self.shift().add(self.reduction(0))
+    }
+}

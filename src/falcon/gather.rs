@@ -124,7 +124,8 @@ impl<I: Plan> Cipher<'_, I> {
         };
         // Less room is quicker to clear and to wipe. The largest is a multiple of every batch.
         match wanted {
-            0..=16 => on_stack::<16>(self.cpu.stack, work),
+            0..=8 => on_stack::<8>(self.cpu.stack, work),
+            9..=16 => on_stack::<16>(self.cpu.stack, work),
             17..=48 => on_stack::<48>(self.cpu.stack, work),
             49..=96 => on_stack::<96>(self.cpu.stack, work),
             97..=160 => on_stack::<160>(self.cpu.stack, work),

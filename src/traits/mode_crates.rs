@@ -9,7 +9,7 @@ use crate::direction::Direction;
 use crate::simd::{Cpu, Data, Isa};
 use crate::wipe::{DEBUG_BUILD, Stack, guard};
 use cipher::Block;
-use cipher::array::ArraySize;
+use cipher::array::{Array, ArraySize};
 use cipher::consts::{U1, U2, U4, U8, U16};
 use cipher::typenum::Unsigned;
 use core::marker::PhantomData;
@@ -98,24 +98,21 @@ impl<E: Engine, I: Isa, K: Kernels<I>, M> Driven<'_, E, I, K, M> {
 
     #[inline(always)]
     pub(super) fn single<D: Direction>(&self, block: Data<'_, '_>) {
-        if INLINE_KERNELS && self.cpu.stack.is_current() {
+        if !INLINE_KERNELS {
+            self.any_number::<D>(block);
+        } else if self.cpu.stack.is_current() {
             self.mark_helpers(1);
             self.keys.single::<D>(self.cpu, block);
-        } else if INLINE_KERNELS {
-            // If this gave away the block's address, the usual case could not keep it in registers.
-            let mut copy = Block::<E>::default();
-            copy.copy_from_slice(block.get_in());
-            on_another_stack::<D>(self.engine, &mut copy.as_mut_slice().into());
-            block.into_out().copy_from_slice(&copy);
-            zeroize::zeroize_bytes(&mut copy);
         } else {
-            self.any_number::<D>(block);
+            self.through_a_copy::<D, U1>(block);
         }
     }
 
     #[inline(always)]
     pub(super) fn batch<D: Direction>(&self, blocks: Data<'_, '_>) {
-        if INLINE_KERNELS && self.cpu.stack.is_current() {
+        if !INLINE_KERNELS {
+            self.any_number::<D>(blocks);
+        } else if self.cpu.stack.is_current() {
             self.mark_helpers(K::Batch::USIZE);
             let (cpu, keys) = (self.cpu, self.keys);
             cpu.reenter(
@@ -123,7 +120,7 @@ impl<E: Engine, I: Isa, K: Kernels<I>, M> Driven<'_, E, I, K, M> {
                 move || keys.batch::<D>(cpu, blocks),
             );
         } else {
-            self.any_number::<D>(blocks);
+            self.through_a_copy::<D, K::Batch>(blocks);
         }
     }
 
@@ -135,6 +132,18 @@ impl<E: Engine, I: Isa, K: Kernels<I>, M> Driven<'_, E, I, K, M> {
         } else {
             on_another_stack::<D>(self.engine, &mut blocks);
         }
+    }
+
+    /// [`on_another_stack`] for `N` blocks. If that got their own address, the usual case could not
+    /// keep them in registers.
+    #[inline(always)]
+    fn through_a_copy<D: Direction, N: ArraySize>(&self, blocks: Data<'_, '_>) {
+        let mut copy = Array::<Block<E>, N>::default();
+        let copy = Array::slice_as_flattened_mut(&mut copy);
+        copy.copy_from_slice(blocks.get_in());
+        on_another_stack::<D>(self.engine, &mut (&mut *copy).into());
+        blocks.into_out().copy_from_slice(copy);
+        zeroize::zeroize_bytes(copy);
     }
 }
 

@@ -75,27 +75,28 @@ fn side_by_side<I: Plan>(
         chains.len() + 1,
         #[inline(always)]
         |room| {
-            loop {
-                let shortest = remove_finished(chains);
-                if chains.len() <= keep {
-                    break;
+            let mut shortest = move_on(chains, 0);
+            while chains.len() > keep {
+                for place in 0..shortest {
+                    cipher.step(&BlockAt(place), chains, room);
                 }
-                for _ in 0..shortest {
-                    cipher.step(&NextBlock, chains, room);
-                }
+                shortest = move_on(chains, shortest);
             }
         },
     );
 }
 
-/// Returns the blocks of the shortest chain that is left.
+/// Takes so many blocks that are `done` off each chain, and removes the chains that this finishes.
+/// Returns the blocks of the shortest one left.
 #[inline(always)]
-fn remove_finished(chains: &mut ArrayVec<Chain<'_>, WINDOW>) -> usize {
+fn move_on(chains: &mut ArrayVec<Chain<'_>, WINDOW>, done: usize) -> usize {
     let (mut shortest, mut i) = (usize::MAX, 0);
-    while let Some(chain) = chains.get(i) {
-        match chain.blocks.len() {
-            0 => _ = chains.swap_pop(i),
-            len => (shortest, i) = (shortest.min(len), i + 1),
+    while let Some(chain) = chains.get_mut(i) {
+        if chain.blocks.len() > done {
+            _ = chain.blocks.split_off_mut(..done);
+            (shortest, i) = (shortest.min(chain.blocks.len()), i + 1);
+        } else {
+            chains.swap_pop(i);
         }
     }
     shortest
@@ -116,9 +117,10 @@ fn alone<I: Plan>(cipher: Cipher<'_, I>, chain: &mut Chain<'_>) {
     );
 }
 
-struct NextBlock;
+/// One block of each chain. Every chain has a block at this place.
+struct BlockAt(usize);
 
-impl Step<Chain<'_>> for NextBlock {
+impl Step<Chain<'_>> for BlockAt {
     type Direction = Encrypt;
 
     #[inline(always)]
@@ -128,14 +130,14 @@ impl Step<Chain<'_>> for NextBlock {
 
     #[inline(always)]
     fn gather(&self, chain: &mut Chain<'_>, _: &mut [Row], [input, _]: &mut OddBlocks) {
-        if let Some(block) = chain.blocks.first() {
+        if let Some(block) = chain.blocks.get(self.0) {
             *input = xor_rows(block, &chain.previous);
         }
     }
 
     #[inline(always)]
     fn scatter(&self, chain: &mut Chain<'_>, _: &[Row], [output, _]: &OddBlocks) {
-        if let Some(block) = chain.blocks.split_off_first_mut() {
+        if let Some(block) = chain.blocks.get_mut(self.0) {
             (*block, chain.previous) = (*output, *output);
         }
     }

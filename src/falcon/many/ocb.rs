@@ -123,15 +123,11 @@ pub fn open<'h, 'd, 't, const ROUNDS: usize>(
                 _ => guard!(|stack| open_window::<WINDOW>(stack, &ocb, &mut packets, &tags)),
             };
             while let Some((_, _, data)) = packets.pop() {
-                let is_forged = forgeries >> packets.len() & 1 == 1;
-                push(
-                    &mut results,
-                    if is_forged {
-                        Err(aead::Error)
-                    } else {
-                        Ok(data)
-                    },
-                );
+                let result = match forgeries >> packets.len() & 1 {
+                    0 => Ok(data),
+                    _ => Err(aead::Error),
+                };
+                push(&mut results, result);
             }
         }
         results.pop()

@@ -28,7 +28,9 @@ pub struct Share {
     pub odd: usize,
 }
 
-/// There is always room for both odd blocks, even if a message's [`Share`] counts fewer.
+/// There is always room for both odd blocks. One that the [`Share`] does not count is the next
+/// message's: gathering may scribble on it, since that message writes it later, and scattering must
+/// ignore it.
 pub type OddBlocks = [Row; 2];
 
 /// Which blocks a mode wants of a message `M`, and what becomes of them.
@@ -38,7 +40,7 @@ pub trait Step<M> {
     /// Gathering must not change this.
     fn share(&self, message: &M) -> Share;
 
-    /// Writes the cipher's inputs.
+    /// Writes the cipher's input to every block of the share.
     fn gather(&self, message: &mut M, run: &mut [Row], odd: &mut OddBlocks);
 
     /// Takes the cipher's outputs.
@@ -73,7 +75,7 @@ impl<I: Plan> Cipher<'_, I> {
         let rest = blocks % Self::BULK_BLOCKS;
         // One wide batch beats a full one followed by a narrow one.
         match rest + Self::BULK_BLOCKS + 2 <= Self::LAST_BLOCKS {
-            true => blocks.min(rest + Self::BULK_BLOCKS),
+            true => rest + Self::BULK_BLOCKS,
             false => rest,
         }
     }
@@ -133,7 +135,8 @@ impl<I: Plan> Cipher<'_, I> {
         }
     }
 
-    /// Takes all of `messages` through one step, as many at a time as fit in the `room`.
+    /// Takes all of `messages` through one step, as many at a time as fit in the `room`. Each
+    /// must fit alone, as [`Self::with_room`] asks, or this would never end.
     #[inline(always)]
     pub fn step<M, S: Step<M>>(self, step: &S, mut messages: &mut [M], room: &mut [Row]) {
         while !messages.is_empty() {

@@ -8,7 +8,7 @@
 //! </div>
 //!
 //! Everything runs in constant time. The functions on blocks use the fastest back end, at the speed
-//! of [`Falcon256`](crate::Falcon256).
+//! of [`Falcon256`].
 //!
 //! ```
 //! use falcon_cipher::hazmat;

@@ -1,6 +1,7 @@
 //! The blocks of one stage of Xymmer's output: Algorithm 10 of the paper.
 //!
 //! Block i is FF\[6\](stage + Enc(i)), where FF\[6\] is six rounds of G512 XORed with their input.
+//! It has 64 bytes, twice as many as a block that is hashed.
 //! A *group* is as many consecutive blocks as a register has lanes, one in each.
 
 use super::CacheAligned;

@@ -19,6 +19,8 @@ impl Input {
         match self {
             Self::Key => 32..=63,
             Self::Tweak => 1..=63,
+            // The two inner rounds differ only in the length of the branch that they hash. With 128
+            // bytes both branches would have 64, and those rounds would be one function.
             Self::Message => 129..=usize::MAX,
             Self::Cache => super::STATE_BYTES..=usize::MAX,
             Self::ChangedCache => RangeInclusive::new(1, 0),

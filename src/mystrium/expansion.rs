@@ -106,7 +106,7 @@ fn within_stage(first: usize, data: &Data<'_, '_>) -> usize {
 /// Does the rest of the stage one group at a time, and returns the block that comes next. With
 /// vectors, there must be just one group.
 #[inline(always)]
-fn xor_singles<H: Halves<Whole = L>, L: Transpose64>(
+pub(super) fn xor_singles<H: Halves<Whole = L>, L: Transpose64>(
     cpu: Cpu<'_, L::Isa>,
     stage: &State,
     mut first: usize,
@@ -131,7 +131,7 @@ fn xor_singles<H: Halves<Whole = L>, L: Transpose64>(
 
 /// Does two groups at a time for as long as both have data, and returns the block that comes next.
 #[inline(always)]
-fn xor_pairs<H: Halves<Whole = L>, L: Transpose64>(
+pub(super) fn xor_pairs<H: Halves<Whole = L>, L: Transpose64>(
     cpu: Cpu<'_, L::Isa>,
     stage: &mut State,
     mut first: usize,

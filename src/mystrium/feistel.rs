@@ -62,7 +62,7 @@ impl Feistel<'_> {
 
     #[inline(always)]
     fn rounds<D: Direction>(self, stack: &Stack, tweak: &[u8], message: &mut [u8]) {
-        if !holds(tweak.len() < STATE_BYTES && message.len() >= 2 * STATE_BYTES) {
+        if !holds(tweak.len() < STATE_BYTES && message.len() > 2 * STATE_BYTES) {
             return;
         }
         // A digest is the sum of what each string adds, so the tweak is hashed once for both inner

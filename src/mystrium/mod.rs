@@ -55,6 +55,9 @@ mod keystream;
 mod masks;
 mod multimix;
 mod multimixer;
+// The model is slow to compile, and an optimised build of it would show nothing more.
+#[cfg(all(test, target_arch = "x86_64", debug_assertions))]
+mod on_the_model;
 #[cfg(test)]
 mod tests;
 mod with_cache;

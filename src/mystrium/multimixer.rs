@@ -91,7 +91,7 @@ fn hash_many_blocks(stack: &Stack, backend: Backend, masks: &[u8], blocks: &[u8]
 
 /// Each lane keeps sums of its own, which are added up at the end.
 #[inline(always)]
-fn hash_in<H: Halves>(
+pub(super) fn hash_in<H: Halves>(
     cpu: Cpu<'_, HalvesIsa<H>>,
     mut masks: &[u8],
     mut blocks: &[u8],

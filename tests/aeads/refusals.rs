@@ -3,7 +3,7 @@
 
 use crate::common::{flipped, pattern, seeded};
 use crate::{Buffers, KEY, NONCE, TAG_BYTES, on_every_backend};
-use falcon_cipher::aead::AeadInOut;
+use falcon_cipher::aead::{self, AeadInOut, Buffer};
 use proptest::prelude::*;
 
 /// Few, for speed, but enough to spread a changed bit over a whole tag.
@@ -148,6 +148,38 @@ fn input_shorter_than_a_tag() {
         );
         assert_eq!(buffer, tag[..len]);
     }
+}
+
+#[test]
+fn a_buffer_with_no_room_for_the_tag_is_left_as_it_came() {
+    struct Full(Vec<u8>);
+
+    impl AsRef<[u8]> for Full {
+        fn as_ref(&self) -> &[u8] {
+            &self.0
+        }
+    }
+
+    impl AsMut<[u8]> for Full {
+        fn as_mut(&mut self) -> &mut [u8] {
+            &mut self.0
+        }
+    }
+
+    impl Buffer for Full {
+        fn extend_from_slice(&mut self, _: &[u8]) -> aead::Result<()> {
+            Err(aead::Error)
+        }
+
+        fn truncate(&mut self, len: usize) {
+            self.0.truncate(len);
+        }
+    }
+
+    let mut buffer = Full(pattern(45));
+    let aead = on_every_backend::<ROUNDS>(&KEY).remove(0);
+    let sealed = aead.encrypt_in_place(&NONCE.into(), b"header", &mut buffer);
+    assert_eq!((sealed, buffer.0), (Err(aead::Error), pattern(45)));
 }
 
 proptest! {

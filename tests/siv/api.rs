@@ -2,7 +2,7 @@
 
 use crate::common::{flipped, pattern, size_of_secret};
 use crate::{KEY, NONCE, assembly, check, tag_last};
-use falcon_cipher::aead::{self, AeadInOut, Buffer, KeyInit};
+use falcon_cipher::aead::{self, AeadInOut, KeyInit};
 use falcon_cipher::{Backend, Falcon256Siv};
 
 const HEADER: &[u8] = b"header";
@@ -62,37 +62,6 @@ fn a_forgery_with_an_attached_tag_is_left_as_it_came() {
         let opened = siv().decrypt_in_place(&NONCE.into(), HEADER, &mut buffer);
         assert_eq!((opened, buffer), (Err(aead::Error), forged));
     }
-}
-
-#[test]
-fn a_buffer_with_no_room_for_the_tag_is_left_as_it_came() {
-    struct Full(Vec<u8>);
-
-    impl AsRef<[u8]> for Full {
-        fn as_ref(&self) -> &[u8] {
-            &self.0
-        }
-    }
-
-    impl AsMut<[u8]> for Full {
-        fn as_mut(&mut self) -> &mut [u8] {
-            &mut self.0
-        }
-    }
-
-    impl Buffer for Full {
-        fn extend_from_slice(&mut self, _: &[u8]) -> aead::Result<()> {
-            Err(aead::Error)
-        }
-
-        fn truncate(&mut self, len: usize) {
-            self.0.truncate(len);
-        }
-    }
-
-    let mut buffer = Full(PLAIN.to_vec());
-    let sealed = siv().encrypt_in_place(&NONCE.into(), HEADER, &mut buffer);
-    assert_eq!((sealed, &buffer.0[..]), (Err(aead::Error), PLAIN));
 }
 
 #[cfg(feature = "alloc")]

@@ -13,6 +13,7 @@ use crate::wipe::{Stack, guard};
 use arrayvec::ArrayVec;
 use cipher::{Array, Block};
 
+/// With the spare odd block, this many fill a room of 96.
 const WINDOW: usize = capacity(95);
 
 /// In this order, moving a chain loads its bytes just as they were stored.
@@ -32,12 +33,12 @@ pub fn cbc_encrypt<'a, const ROUNDS: usize>(
     messages: impl IntoIterator<Item = (Block<Falcon256<ROUNDS>>, &'a mut [Block<Falcon256<ROUNDS>>])>,
 ) {
     let (backend, keys) = (cipher.backend(), cipher.round_keys());
-    let mut window =
-        Window::new(|chains, last| guard!(|stack| advance(stack, backend, keys, chains, last)));
-    for (iv, blocks) in messages {
-        let (previous, blocks) = (iv.0, Array::cast_slice_to_core_mut(blocks));
-        window.push(Chain { previous, blocks });
-    }
+    let chains = messages.into_iter().map(|(iv, blocks)| Chain {
+        previous: iv.0,
+        blocks: Array::cast_slice_to_core_mut(blocks),
+    });
+    Window::new(|chains, last| guard!(|stack| advance(stack, backend, keys, chains, last)))
+        .finish(chains.filter(|chain| !chain.blocks.is_empty()));
 }
 
 /// Encrypts until there is room for plenty more chains, or to the end of the `last`.

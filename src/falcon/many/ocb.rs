@@ -3,12 +3,12 @@
 use super::window::{Window, capacity, push};
 use crate::falcon::FalconOcb;
 use crate::falcon::modes::ocb::burst::Ocb;
-use crate::falcon::modes::ocb::steps::{Message, TAG_BYTES};
+use crate::falcon::modes::ocb::steps::{Job, TAG_BYTES};
 use crate::wipe::{Stack, guard};
 use aead::{Nonce, Tag};
 use arrayvec::ArrayVec;
 
-/// Even the steps that take one block of each message then fill the widest batch.
+/// Even the steps that take one block of each message then fill the fastest batch.
 const WINDOW: usize = capacity(32);
 
 type Packet<'h, 'd> = (Nonce<FalconOcb<16>>, &'h [u8], &'d mut [u8]);
@@ -56,8 +56,8 @@ pub fn seal<'a, const ROUNDS: usize>(
         ),
     >,
 ) {
-    let ocb = aead.erased();
-    let mut window = Window::<_, WINDOW, _>::new(|waiting, _| {
+    let ocb = aead.any_rounds();
+    let window = Window::<_, WINDOW, _>::new(|waiting, _| {
         match &mut waiting[..] {
             // One message needs less stack, which is quicker to wipe.
             [_] => guard!(|stack| seal_window::<1>(stack, &ocb, waiting)),
@@ -65,9 +65,10 @@ pub fn seal<'a, const ROUNDS: usize>(
         }
         waiting.clear();
     });
-    for (nonce, header, data, tag) in messages {
-        window.push(((nonce, header, data), &mut tag.0));
-    }
+    let packet = |(nonce, header, data, tag): (_, _, _, &'a mut Tag<FalconOcb<ROUNDS>>)| {
+        ((nonce, header, data), &mut tag.0)
+    };
+    window.finish(messages.into_iter().map(packet));
 }
 
 #[inline(never)]
@@ -116,7 +117,7 @@ pub fn open<'h, 'd, 't, const ROUNDS: usize>(
                 push(&mut packets, (nonce, header, data));
                 push(&mut tags, tag.0);
             }
-            let ocb = aead.erased();
+            let ocb = aead.any_rounds();
             let forgeries = match packets.len() {
                 0 => 0,
                 1 => guard!(|stack| open_window::<1>(stack, &ocb, &mut packets, &tags)),
@@ -150,6 +151,6 @@ fn open_window<const N: usize>(
 }
 
 #[inline(always)]
-fn message<'a>((nonce, header, data): &'a mut Packet<'_, '_>) -> Message<'a> {
-    Message::new(&nonce.0, header, (&mut **data).into())
+fn message<'a>((nonce, header, data): &'a mut Packet<'_, '_>) -> Job<'a> {
+    Job::new(&nonce.0, header, (&mut **data).into())
 }

@@ -65,20 +65,21 @@ fn in_windows<'a>(
     alone: impl Fn(&mut Record<'a>),
     together: impl Fn(&mut [Record<'a>]),
 ) {
-    let mut window = Window::<_, WINDOW, _>::new(|waiting, _| {
+    let window = Window::<_, WINDOW, _>::new(|waiting, _| {
         match &mut waiting[..] {
             [record] => alone(record),
             records => together(records),
         }
         waiting.clear();
     });
-    for mut record in records {
-        match record.bytes.len() {
-            0 => (),
-            1..=MOST_BYTES => window.push(record),
-            _ => alone(&mut record),
+    window.finish(records.filter_map(|mut record| match record.bytes.len() {
+        0 => None,
+        1..=MOST_BYTES => Some(record),
+        _ => {
+            alone(&mut record);
+            None
         }
-    }
+    }));
 }
 
 #[inline(never)]

@@ -1,7 +1,7 @@
 //! Taking a caller's messages a few dozen at a time.
 //!
 //! The caller's iterator runs only here, between guarded calls. So whatever it does, and even if it
-//! panics, no secret is about, and no message is half done.
+//! panics, no secret is about.
 
 use crate::wipe::SMALL_STACK;
 use arrayvec::ArrayVec;
@@ -29,15 +29,21 @@ impl<T, const N: usize, W: FnMut(&mut ArrayVec<T, N>, Last)> Window<T, N, W> {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, message: T) {
+    fn push(&mut self, message: T) {
         push(&mut self.waiting, message);
         if self.waiting.is_full() {
             (self.work)(&mut self.waiting, false);
         }
     }
+
+    /// Gives all of `messages` to the work, the last of them by dropping the window.
+    #[inline(always)]
+    pub fn finish(mut self, messages: impl Iterator<Item = T>) {
+        messages.for_each(|message| self.push(message));
+    }
 }
 
-/// Finishing here means that a panic of the iterator does not leave what it gave unencrypted.
+/// A panic of the iterator must not leave what it gave unencrypted, so this is what finishes.
 impl<T, const N: usize, W: FnMut(&mut ArrayVec<T, N>, Last)> Drop for Window<T, N, W> {
     #[inline(always)]
     fn drop(&mut self) {

@@ -1,4 +1,5 @@
-//! The modes of operation. Each is a [`Mode`](super::batch::Mode), with its public type.
+//! The modes of operation, each with its public type. Long runs of blocks go through a
+//! [`Mode`](super::batch::Mode), and short ones of OCB and SIV through a [`Step`](super::gather::Step).
 
 pub(super) mod cbc;
 pub(super) mod ctr;

@@ -152,7 +152,7 @@ fn every_batch_length_of_ctr() {
 #[cfg(feature = "aead")]
 #[test]
 fn every_batch_length_of_ocb_alone_and_in_bursts() {
-    use crate::falcon::modes::ocb::{masks::Masks, steps::Key, steps::Message};
+    use crate::falcon::modes::ocb::{masks::Masks, steps::Job, steps::Key};
 
     /// Seals or opens the `bodies` as one burst, and returns their tags.
     fn apply<D: Direction>(isa: impl Plan, bodies: &mut [Vec<u8>]) -> Vec<[u8; 16]> {
@@ -160,7 +160,7 @@ fn every_batch_length_of_ocb_alone_and_in_bursts() {
         let masks = &guard!(|stack| Masks::new(stack, &[0xc3; 32]));
         let messages = bodies.iter_mut().map(|body| {
             let header = &headers[..body.len() * 6 / 7];
-            Message::new(&[0x9d; 24], header, body.as_mut_slice().into())
+            Job::new(&[0x9d; 24], header, body.as_mut_slice().into())
         });
         let mut messages: Vec<_> = messages.collect();
         guard!(|stack| {
@@ -168,7 +168,7 @@ fn every_batch_length_of_ocb_alone_and_in_bursts() {
             let cipher = Cipher { cpu, round_keys };
             match D::ENCRYPT {
                 true => Key { cipher, masks }.seal(&mut messages),
-                false => Key { cipher, masks }.open(&mut messages),
+                false => Key { cipher, masks }.open_unverified(&mut messages),
             }
         });
         messages.iter().map(|message| *message.tag()).collect()

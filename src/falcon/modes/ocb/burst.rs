@@ -1,7 +1,7 @@
-//! Sealing and opening on the key's back end, and refusing forgeries.
+//! Sealing and opening one message or a burst on the key's back end, and refusing forgeries.
 
 use super::masks::Masks;
-use super::steps::{Key, Message, TAG_BYTES};
+use super::steps::{Job, Key, TAG_BYTES};
 use crate::backend::{Backend, dispatch};
 use crate::falcon::batch::Plan;
 use crate::falcon::gather::Cipher;
@@ -19,7 +19,7 @@ pub struct Ocb<'a> {
 
 impl Ocb<'_> {
     #[inline(never)]
-    pub fn seal(&self, stack: &Stack, messages: &mut [Message<'_>]) {
+    pub fn seal(&self, stack: &Stack, messages: &mut [Job<'_>]) {
         dispatch!(self.backend, |isa| self
             .key(Cpu { isa, stack })
             .seal(messages));
@@ -28,15 +28,10 @@ impl Ocb<'_> {
     /// Opens up to 64 `messages`, and returns a bit for each that is a forgery, the first one's
     /// lowest. A forgery holds its ciphertext afterwards. The order of `messages` is lost.
     #[inline(never)]
-    pub fn open(
-        &self,
-        stack: &Stack,
-        messages: &mut [Message<'_>],
-        tags: &[[u8; TAG_BYTES]],
-    ) -> u64 {
+    pub fn open(&self, stack: &Stack, messages: &mut [Job<'_>], tags: &[[u8; TAG_BYTES]]) -> u64 {
         dispatch!(self.backend, |isa| self
             .key(Cpu { isa, stack })
-            .open(messages));
+            .open_unverified(messages));
 
         let mut forgeries = 0u64;
         for i in 0..messages.len() {

@@ -12,12 +12,12 @@ use crate::simd::Data;
 use crate::traits::block::Engine;
 use crate::wipe::{Stack, guard};
 use aead::consts::{U16, U24, U32};
-use aead::{AeadCore, AeadInOut, KeyInit, KeySizeUser, Nonce, Tag, TagPosition};
+use aead::{AeadCore, AeadInOut, Buffer, KeyInit, KeySizeUser, Nonce, Tag, TagPosition};
 use burst::Ocb;
 use cipher::{AlgorithmName, InvalidLength};
 use core::fmt;
 use masks::Masks;
-use steps::Message;
+use steps::Job;
 
 /// Authenticated encryption with FALCON: OCB3, with a 32-byte key, a 24-byte nonce and a 16-byte
 /// tag. It needs the feature `aead`, and has the traits of the crate `aead` 0.6.
@@ -50,8 +50,8 @@ use steps::Message;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// Sealing never fails, and no length is too long. When opening fails, the output holds the
-/// ciphertext. For a key of another length, or a chosen back end, convert from a [`Falcon256`].
+/// No length is too long to seal. When opening fails, the output holds the ciphertext. For a key of
+/// another length, or a chosen back end, convert from a [`Falcon256`].
 /// A burst of short messages is several times quicker through [`many`](crate::many).
 pub type Falcon256Ocb = FalconOcb<16>;
 
@@ -69,7 +69,7 @@ impl<const ROUNDS: usize> FalconOcb<ROUNDS> {
     }
 
     #[inline(always)]
-    pub(crate) fn erased(&self) -> Ocb<'_> {
+    pub(crate) fn any_rounds(&self) -> Ocb<'_> {
         Ocb {
             backend: self.cipher.backend(),
             round_keys: self.cipher.round_keys(),
@@ -119,8 +119,8 @@ impl<const ROUNDS: usize> AeadInOut for FalconOcb<ROUNDS> {
         mut buffer: Data<'_, '_>,
     ) -> aead::Result<Tag<Self>> {
         guard!(|stack| {
-            let mut message = [Message::new(&nonce.0, associated_data, buffer.reborrow())];
-            self.erased().seal(stack, &mut message);
+            let mut message = [Job::new(&nonce.0, associated_data, buffer.reborrow())];
+            self.any_rounds().seal(stack, &mut message);
             Ok((*message[0].tag()).into())
         })
     }
@@ -134,11 +134,25 @@ impl<const ROUNDS: usize> AeadInOut for FalconOcb<ROUNDS> {
         tag: &Tag<Self>,
     ) -> aead::Result<()> {
         guard!(|stack| {
-            let mut message = [Message::new(&nonce.0, associated_data, buffer.reborrow())];
-            match self.erased().open(stack, &mut message, &[tag.0]) {
+            let mut message = [Job::new(&nonce.0, associated_data, buffer.reborrow())];
+            match self.any_rounds().open(stack, &mut message, &[tag.0]) {
                 0 => Ok(()),
                 _ => Err(aead::Error),
             }
+        })
+    }
+
+    // In a buffer with no room for the tag, the provided method would lose the message.
+    #[inline]
+    fn encrypt_in_place(
+        &self,
+        nonce: &Nonce<Self>,
+        associated_data: &[u8],
+        buffer: &mut dyn Buffer,
+    ) -> aead::Result<()> {
+        let tag = self.encrypt_inout_detached(nonce, associated_data, buffer.as_mut().into())?;
+        buffer.extend_from_slice(&tag).inspect_err(|_| {
+            _ = self.decrypt_inout_detached(nonce, associated_data, buffer.as_mut().into(), &tag);
         })
     }
 }

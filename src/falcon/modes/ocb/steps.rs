@@ -27,9 +27,9 @@ use crate::simd::{Data, Message as _, Row, after, xor_bytes, xor_rows as xor};
 
 pub const TAG_BYTES: usize = 16;
 
-/// A message on its way through the steps.
+/// The work on one message, on its way through the steps.
 #[repr(C, align(32))]
-pub struct Message<'a> {
+pub struct Job<'a> {
     stretch: Stretch,
     /// The offset of the block before the tail: Offset_0 if there is no head.
     before_tail: Row,
@@ -44,7 +44,7 @@ pub struct Message<'a> {
     data: Data<'a, 'a>,
 }
 
-impl<'a> Message<'a> {
+impl<'a> Job<'a> {
     #[inline(always)]
     pub fn new(nonce: &'a Nonce, header: &'a [u8], data: Data<'a, 'a>) -> Self {
         Self {
@@ -66,7 +66,8 @@ impl<'a> Message<'a> {
         tag
     }
 
-    /// Gets ready to seal what was opened, in place. Only the tag depends on the header.
+    /// Gets ready to seal what was opened, in place. That gives back the ciphertext, with a
+    /// tag that means nothing, so the header can be left out.
     #[inline(always)]
     pub fn turn_back(&mut self) {
         self.data = self.data.split_front(usize::MAX).into_out().into();
@@ -91,7 +92,7 @@ pub struct Key<'a, I> {
 impl<I: Plan> Key<'_, I> {
     /// Encrypts each message, and computes its tag.
     #[inline(always)]
-    pub fn seal(self, messages: &mut [Message<'_>]) {
+    pub fn seal(self, messages: &mut [Job<'_>]) {
         self.cipher.with_room(
             Self::room_for(messages),
             #[inline(always)]
@@ -102,9 +103,9 @@ impl<I: Plan> Key<'_, I> {
         );
     }
 
-    /// Decrypts each message, and computes the tag that it should have.
+    /// Decrypts each message, and computes the tag that it should have. [`super::burst`] compares.
     #[inline(always)]
-    pub fn open(self, messages: &mut [Message<'_>]) {
+    pub fn open_unverified(self, messages: &mut [Job<'_>]) {
         self.cipher.with_room(
             Self::room_for(messages),
             #[inline(always)]
@@ -118,9 +119,9 @@ impl<I: Plan> Key<'_, I> {
     }
 
     #[inline(always)]
-    fn room_for(messages: &[Message<'_>]) -> usize {
+    fn room_for(messages: &[Job<'_>]) -> usize {
         let mut blocks = 0;
-        for Message { header, data, .. } in messages {
+        for Job { header, data, .. } in messages {
             blocks += Cipher::<I>::TAIL_ROOM.min(header.len().max(data.len()) / BLOCK_BYTES + 2);
         }
         blocks
@@ -137,7 +138,7 @@ impl<I: Plan> Key<'_, I> {
 
     /// Finishes the head, and fills `run` with each block of the tail XOR its offset.
     #[inline(always)]
-    fn gather_blocks<D: Direction>(&self, message: &mut Message<'_>, run: &mut [Row]) {
+    fn gather_blocks<D: Direction>(&self, message: &mut Job<'_>, run: &mut [Row]) {
         let (stack, levels) = (self.cipher.cpu.stack, &self.masks.levels);
         let head_blocks = message.data.len() / BLOCK_BYTES - run.len();
         message.before_tail = message.stretch.first_offset(message.nonce);
@@ -169,7 +170,7 @@ impl<I: Plan> Key<'_, I> {
 
     /// Finishes the tail: each block is the cipher's output XOR its offset.
     #[inline(always)]
-    fn scatter_blocks<D: Direction>(&self, message: &mut Message<'_>, run: &[Row]) {
+    fn scatter_blocks<D: Direction>(&self, message: &mut Job<'_>, run: &[Row]) {
         let (stack, levels) = (self.cipher.cpu.stack, &self.masks.levels);
         let (blocks, _) = message.data.get_out().as_chunks_mut();
         let head_blocks = blocks.len().saturating_sub(run.len());
@@ -189,7 +190,7 @@ impl<I: Plan> Key<'_, I> {
     /// Writes the cipher's input for the tag: the checksum with the plaintext's part, the last
     /// offset, and L_$.
     #[inline(always)]
-    fn gather_tag<D: Direction>(&self, message: &mut Message<'_>, input: &mut Row) {
+    fn gather_tag<D: Direction>(&self, message: &mut Job<'_>, input: &mut Row) {
         *input = xor(
             &message.checksum,
             &xor(&message.last_offset, &self.masks.dollar),
@@ -207,7 +208,7 @@ impl<I: Plan> Key<'_, I> {
 
     /// Encrypts or decrypts the part of `message`, if it has one.
     #[inline(always)]
-    fn apply_pad(&self, message: &mut Message<'_>, pad: &Row) {
+    fn apply_pad(&self, message: &mut Job<'_>, pad: &Row) {
         if has_part(message.data.len()) {
             xor_bytes::<I::Lanes>(self.cipher.cpu.isa.into(), message.part(), pad);
         }
@@ -221,16 +222,16 @@ fn has_part(bytes: usize) -> bool {
 
 struct Start<'a, I>(Key<'a, I>);
 
-impl<I: Plan> Step<Message<'_>> for Start<'_, I> {
+impl<I: Plan> Step<Job<'_>> for Start<'_, I> {
     type Direction = Encrypt;
 
     #[inline(always)]
-    fn share(&self, message: &Message<'_>) -> Share {
+    fn share(&self, message: &Job<'_>) -> Share {
         Key::<I>::share(message.header.len())
     }
 
     #[inline(always)]
-    fn gather(&self, message: &mut Message<'_>, run: &mut [Row], [top, last]: &mut OddBlocks) {
+    fn gather(&self, message: &mut Job<'_>, run: &mut [Row], [top, last]: &mut OddBlocks) {
         let Self(Key { cipher, masks }) = *self;
         nonce::write_block(message.nonce, top);
 
@@ -244,7 +245,7 @@ impl<I: Plan> Step<Message<'_>> for Start<'_, I> {
     }
 
     #[inline(always)]
-    fn scatter(&self, message: &mut Message<'_>, run: &[Row], [top, last]: &OddBlocks) {
+    fn scatter(&self, message: &mut Job<'_>, run: &[Row], [top, last]: &OddBlocks) {
         message.stretch = Stretch::new(top);
         hash::scatter(&mut message.tag, run);
         if has_part(message.header.len()) {
@@ -255,23 +256,23 @@ impl<I: Plan> Step<Message<'_>> for Start<'_, I> {
 
 struct Seal<'a, I>(Key<'a, I>);
 
-impl<I: Plan> Step<Message<'_>> for Seal<'_, I> {
+impl<I: Plan> Step<Job<'_>> for Seal<'_, I> {
     type Direction = Encrypt;
 
     #[inline(always)]
-    fn share(&self, message: &Message<'_>) -> Share {
+    fn share(&self, message: &Job<'_>) -> Share {
         Key::<I>::share(message.data.len())
     }
 
     #[inline(always)]
-    fn gather(&self, message: &mut Message<'_>, run: &mut [Row], [tag, pad]: &mut OddBlocks) {
+    fn gather(&self, message: &mut Job<'_>, run: &mut [Row], [tag, pad]: &mut OddBlocks) {
         self.0.gather_blocks::<Encrypt>(message, run);
         *pad = message.last_offset;
         self.0.gather_tag::<Encrypt>(message, tag);
     }
 
     #[inline(always)]
-    fn scatter(&self, message: &mut Message<'_>, run: &[Row], [tag, pad]: &OddBlocks) {
+    fn scatter(&self, message: &mut Job<'_>, run: &[Row], [tag, pad]: &OddBlocks) {
         self.0.scatter_blocks::<Encrypt>(message, run);
         self.0.apply_pad(message, pad);
         message.tag = xor(&message.tag, tag);
@@ -280,65 +281,65 @@ impl<I: Plan> Step<Message<'_>> for Seal<'_, I> {
 
 struct OpenBlocks<'a, I>(Key<'a, I>);
 
-impl<I: Plan> Step<Message<'_>> for OpenBlocks<'_, I> {
+impl<I: Plan> Step<Job<'_>> for OpenBlocks<'_, I> {
     type Direction = Decrypt;
 
     #[inline(always)]
-    fn share(&self, message: &Message<'_>) -> Share {
+    fn share(&self, message: &Job<'_>) -> Share {
         let run = Cipher::<I>::tail(message.data.len() / BLOCK_BYTES);
         Share { run, odd: 0 }
     }
 
     #[inline(always)]
-    fn gather(&self, message: &mut Message<'_>, run: &mut [Row], _: &mut OddBlocks) {
+    fn gather(&self, message: &mut Job<'_>, run: &mut [Row], _: &mut OddBlocks) {
         self.0.gather_blocks::<Decrypt>(message, run);
     }
 
     #[inline(always)]
-    fn scatter(&self, message: &mut Message<'_>, run: &[Row], _: &OddBlocks) {
+    fn scatter(&self, message: &mut Job<'_>, run: &[Row], _: &OddBlocks) {
         self.0.scatter_blocks::<Decrypt>(message, run);
     }
 }
 
 struct OpenPart<'a, I>(Key<'a, I>);
 
-impl<I: Plan> Step<Message<'_>> for OpenPart<'_, I> {
+impl<I: Plan> Step<Job<'_>> for OpenPart<'_, I> {
     type Direction = Encrypt;
 
     #[inline(always)]
-    fn share(&self, message: &Message<'_>) -> Share {
+    fn share(&self, message: &Job<'_>) -> Share {
         let odd = has_part(message.data.len()).into();
         Share { run: 0, odd }
     }
 
     #[inline(always)]
-    fn gather(&self, message: &mut Message<'_>, _: &mut [Row], [pad, _]: &mut OddBlocks) {
+    fn gather(&self, message: &mut Job<'_>, _: &mut [Row], [pad, _]: &mut OddBlocks) {
         *pad = message.last_offset;
     }
 
     #[inline(always)]
-    fn scatter(&self, message: &mut Message<'_>, _: &[Row], [pad, _]: &OddBlocks) {
+    fn scatter(&self, message: &mut Job<'_>, _: &[Row], [pad, _]: &OddBlocks) {
         self.0.apply_pad(message, pad);
     }
 }
 
 struct Tag<'a, I>(Key<'a, I>);
 
-impl<I: Plan> Step<Message<'_>> for Tag<'_, I> {
+impl<I: Plan> Step<Job<'_>> for Tag<'_, I> {
     type Direction = Encrypt;
 
     #[inline(always)]
-    fn share(&self, _: &Message<'_>) -> Share {
+    fn share(&self, _: &Job<'_>) -> Share {
         Share { run: 0, odd: 1 }
     }
 
     #[inline(always)]
-    fn gather(&self, message: &mut Message<'_>, _: &mut [Row], [tag, _]: &mut OddBlocks) {
+    fn gather(&self, message: &mut Job<'_>, _: &mut [Row], [tag, _]: &mut OddBlocks) {
         self.0.gather_tag::<Decrypt>(message, tag);
     }
 
     #[inline(always)]
-    fn scatter(&self, message: &mut Message<'_>, _: &[Row], [tag, _]: &OddBlocks) {
+    fn scatter(&self, message: &mut Job<'_>, _: &[Row], [tag, _]: &OddBlocks) {
         message.tag = xor(&message.tag, tag);
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! Blocks count from 1, and Offset(i) is Offset(i - 1) XOR L(n), where n is the number of zeros
 //! that i ends in. So Offset(i) is Offset(0) XOR an L(n) for each bit n of i's Gray code. Call that
-//! sum Step(i). After a multiple m of 2ⁿ blocks the pattern starts again: for j under 2ⁿ,
-//! Offset(m + j) is Offset(m) XOR Step(j). That gives a whole group's offsets at once.
+//! sum Delta(i). After a multiple m of 2ⁿ blocks the pattern starts again: for j under 2ⁿ,
+//! Offset(m + j) is Offset(m) XOR Delta(j). That gives a whole group's offsets at once.
 
 pub mod field;
 pub mod hash;
@@ -26,11 +26,11 @@ pub const SPAN_BYTES: usize = BLOCK_BYTES << LEVELS;
 
 /// The L(n) of a key. Each is twice the one before.
 ///
-/// It is aligned, so that loading the steps touches one cache line at a time.
+/// It is aligned, so that loading the deltas touches one cache line at a time.
 #[repr(C, align(64))]
 pub struct Levels {
-    /// Step(1) to Step(8).
-    first_steps: Secret<[Row; GROUP_BLOCKS]>,
+    /// Delta(1) to Delta(8).
+    first_deltas: Secret<[Row; GROUP_BLOCKS]>,
     nearest: Secret<[Row; LEVELS]>,
 }
 
@@ -38,7 +38,7 @@ impl Clone for Levels {
     #[inline(always)]
     fn clone(&self) -> Self {
         Self {
-            first_steps: self.first_steps.clone(),
+            first_deltas: self.first_deltas.clone(),
             nearest: self.nearest.clone(),
         }
     }
@@ -50,7 +50,7 @@ impl Levels {
     pub fn new(stack: &Stack, first: &Row) -> Self {
         stack.mark();
         let mut levels = Self {
-            first_steps: Secret::zeroed(),
+            first_deltas: Secret::zeroed(),
             nearest: Secret::zeroed(),
         };
         let mut next = *first;
@@ -58,7 +58,7 @@ impl Levels {
             (*level, next) = (next, double(&next));
         }
         for i in 0..GROUP_BLOCKS {
-            levels.first_steps[i] = levels.offset(stack, &ZEROS, i + 1);
+            levels.first_deltas[i] = levels.offset(stack, &ZEROS, i + 1);
         }
         levels
     }
@@ -127,7 +127,6 @@ impl Walk<'_> {
 }
 
 /// The offsets of one string, a group at a time, for the kernels.
-#[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub struct Offsets<'a> {
     /// Offset(`blocks`) is the second of these.
@@ -165,8 +164,8 @@ impl<'a> Offsets<'a> {
     #[inline(always)]
     pub fn next<B: Rows>(&mut self, isa: <B::Register as Register>::Isa) -> B {
         let (levels, latest) = (self.levels, &self.latest[1]);
-        let steps = B::load::<BLOCK_BYTES>(isa, bytemuck::must_cast_slice(&*levels.first_steps));
-        let pattern = B::repeat_then(isa, latest, latest).xor(steps);
+        let deltas = B::load::<BLOCK_BYTES>(isa, bytemuck::must_cast_slice(&*levels.first_deltas));
+        let pattern = B::repeat_then(isa, latest, latest).xor(deltas);
 
         // The pattern holds but for the last block, whose number may end in more zeros.
         self.blocks += B::BYTES / BLOCK_BYTES;

@@ -71,17 +71,17 @@ impl<I: Plan> S2v<'_, I> {
                 let (early_blocks, end) = leading_blocks(plaintext, BLOCK_BYTES);
                 let mut part = ZEROS;
                 self.add_last(&mut part, plaintext.as_chunks::<BLOCK_BYTES>().1);
-                let mut sums = [
-                    Sum::of(
+                let mut macs = [
+                    Pmac::of(
                         header_blocks,
                         header_blocks.is_empty().then_some(header_end),
                     ),
-                    Sum::of(&[], Some(nonce)),
-                    Sum::of(early_blocks, None),
+                    Pmac::of(&[], Some(nonce)),
+                    Pmac::of(early_blocks, None),
                 ];
-                self.cipher.step(&self, &mut sums, room);
+                self.cipher.step(&self, &mut macs, room);
 
-                let [header, nonce, early] = &mut sums;
+                let [header, nonce, early] = &mut macs;
                 if header.lone.is_none() {
                     self.add_last(&mut header.total, header_end);
                     header.total = self.cipher.encrypt(header.total);
@@ -135,14 +135,15 @@ fn leading_blocks(string: &[u8], spared: usize) -> (&[Row], &[u8]) {
     (blocks, after(string, size_of_val(blocks)))
 }
 
-/// The hash of some `blocks`, or the whole PMAC of a `lone` string of at most one block.
-struct Sum<'a> {
+/// A PMAC that is under way: the sum of some `blocks`, or the result for a `lone` string of at most
+/// one block.
+struct Pmac<'a> {
     blocks: &'a [Row],
     lone: Option<&'a [u8]>,
     total: Row,
 }
 
-impl<'a> Sum<'a> {
+impl<'a> Pmac<'a> {
     #[inline(always)]
     fn of(blocks: &'a [Row], lone: Option<&'a [u8]>) -> Self {
         let total = ZEROS;
@@ -154,33 +155,33 @@ impl<'a> Sum<'a> {
     }
 }
 
-impl<I: Plan> Step<Sum<'_>> for S2v<'_, I> {
+impl<I: Plan> Step<Pmac<'_>> for S2v<'_, I> {
     type Direction = Encrypt;
 
     #[inline(always)]
-    fn share(&self, sum: &Sum<'_>) -> Share {
+    fn share(&self, mac: &Pmac<'_>) -> Share {
         Share {
-            run: Cipher::<I>::tail(sum.blocks.len()),
-            odd: sum.lone.is_some().into(),
+            run: Cipher::<I>::tail(mac.blocks.len()),
+            odd: mac.lone.is_some().into(),
         }
     }
 
     #[inline(always)]
-    fn gather(&self, sum: &mut Sum<'_>, run: &mut [Row], [lone, _]: &mut OddBlocks) {
-        if !sum.blocks.is_empty() {
-            sum.total = hash::gather(self.cipher, &self.masks.levels, sum.blocks, run);
+    fn gather(&self, mac: &mut Pmac<'_>, run: &mut [Row], [lone, _]: &mut OddBlocks) {
+        if !mac.blocks.is_empty() {
+            mac.total = hash::gather(self.cipher, &self.masks.levels, mac.blocks, run);
         }
-        if let Some(string) = sum.lone {
+        if let Some(string) = mac.lone {
             *lone = ZEROS;
             self.add_last(lone, string);
         }
     }
 
     #[inline(always)]
-    fn scatter(&self, sum: &mut Sum<'_>, run: &[Row], [lone, _]: &OddBlocks) {
-        hash::scatter(&mut sum.total, run);
-        if sum.lone.is_some() {
-            sum.total = xor(&sum.total, lone);
+    fn scatter(&self, mac: &mut Pmac<'_>, run: &[Row], [lone, _]: &OddBlocks) {
+        hash::scatter(&mut mac.total, run);
+        if mac.lone.is_some() {
+            mac.total = xor(&mac.total, lone);
         }
     }
 }

@@ -7,6 +7,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 root=$PWD
 work=$root/target/ci
 mkdir -p "$work"
+# Most builds here happen once, so a cache of their parts would only cost time.
+export CARGO_INCREMENTAL=0
 
 fail() {
   echo "FAILED: $*" >&2
@@ -47,6 +49,19 @@ in_parallel() {
   failed=$(find "$logs" -name '*.failed' -exec cat {} +)
   rm -r "$logs"
   [[ -z $failed ]] || fail "${failed//$'\n'/ }"
+}
+
+# run_parts COMMAND PART...: `in_parallel`, for a script that takes its parts as arguments. With
+# LIST_PARTS set, the script only names them, so that `run` can put all parts in one queue.
+run_parts() {
+  if [[ -v LIST_PARTS ]]; then
+    printf '%s\n' "${@:2}"
+    exit
+  elif (($# == 2)); then
+    "$@"
+  else
+    in_parallel "$@"
+  fi
 }
 
 # lock NAME: holds it until the subshell ends, since checks that run at once may want the same tool.
@@ -91,19 +106,19 @@ cross_toolchain() (
   lock "$target"
   if [[ ! -e $library/installed ]]; then
     [[ $target =~ linux|windows-gnu|wasm ]] || crates=core,alloc
-    unset RUSTC_WORKSPACE_WRAPPER CARGO_TARGET_DIR
-    export PATH=$rust/bin:$PATH RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Cembed-bitcode=yes
+    local with_rust=(env --unset RUSTC_WORKSPACE_WRAPPER --unset CARGO_TARGET_DIR
+      "PATH=$rust/bin:$PATH" RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Cembed-bitcode=yes)
     rm -rf "$build"
     mkdir -p "$library" "$build"
     echo '#![no_std]' >"$build/lib.rs"
     printf '[workspace]\n[package]\nname = "empty"\nedition = "2024"\n[lib]\npath = "lib.rs"\n' \
       >"$build/Cargo.toml"
-    cargo build --quiet --release "-Zbuild-std=$crates" --target "$target" \
+    "${with_rust[@]}" cargo build --quiet --release "-Zbuild-std=$crates" --target "$target" \
       --manifest-path "$build/Cargo.toml" >&2
     cp "$build/target/$target"/release/deps/*.{rlib,rmeta} "$library"
     if [[ $target == *-windows-gnu ]]; then
       for part in rsbegin rsend; do
-        rustc --target "$target" --emit "obj=$library/$part.o" --cap-lints allow \
+        "${with_rust[@]}" rustc --target "$target" --emit "obj=$library/$part.o" --cap-lints allow \
           "$rust/lib/rustlib/src/rust/library/rtstartup/$part.rs"
       done
     fi
@@ -166,6 +181,11 @@ windows='x86_64-pc-windows-gnu'
 # shellcheck disable=SC2034 # The scripts that source this use it.
 cipher_tests=(--test falcon --test ocb --test mystrium --test rc6)
 
+# For the tests of an unoptimised build, which share their dependencies. The probes keep their
+# debug information, because it makes frames as large as users get them.
+# shellcheck disable=SC2034 # The scripts that source this use it.
+no_debug_info=(--config profile.dev.debug=false)
+
 # The probes are programs that use the crate from outside.
 # shellcheck disable=SC2034 # The scripts that source this use it.
 probes=(--locked --manifest-path "$root/.ci/probes/Cargo.toml")
@@ -182,6 +202,15 @@ build_probe() {
 # Picks the paths of the programs out of cargo's messages.
 executables() {
   grep -oP '"executable":"\K[^"]+'
+}
+
+# copy_library DIRECTORY: copies the crate as its users build it, with no tests or examples.
+copy_library() {
+  rm -rf "$1"
+  mkdir -p "$1"
+  cp -r Cargo.lock src "$1"
+  awk '/^\[/ { unwanted = /^\[\[|^\[workspace|dev-dependencies/ } !unwanted
+    END { print "[workspace]" }' Cargo.toml >"$1/Cargo.toml"
 }
 
 # Prints the crate's features, one to a line.

@@ -20,7 +20,8 @@ pub fn backends() -> Vec<Backend> {
     Backend::available().collect()
 }
 
-pub const KEY_BYTES: usize = 32;
+/// The longest key. The others are its second half.
+pub const KEY_BYTES: usize = 64;
 
 /// One run of a subject.
 #[derive(Clone, Copy)]
@@ -88,7 +89,8 @@ impl Case {
     pub fn run_on(&self, key: &[u8], data: &mut [u8], source: &[u8], watcher: Watcher) {
         let mut input = Input {
             backend: self.backend,
-            key,
+            key: &key[KEY_BYTES / 2..],
+            long_key: key,
             data,
             source,
             iv: &[9; 32],

@@ -7,9 +7,11 @@
 
 mod falcon;
 mod interfaces;
+mod many;
 mod mystrium;
 mod ocb;
 mod rc6;
+mod siv;
 mod watcher;
 
 use core::fmt::Write;
@@ -20,6 +22,8 @@ pub use watcher::{Watcher, in_own_frame};
 pub static SUBJECTS: &[&[Subject]] = &[
     falcon::SUBJECTS,
     ocb::SUBJECTS,
+    siv::SUBJECTS,
+    many::SUBJECTS,
     mystrium::SUBJECTS,
     rc6::SUBJECTS,
     &[
@@ -44,6 +48,8 @@ pub struct Input<'a> {
     pub backend: Backend,
     /// Secret.
     pub key: &'a [u8],
+    /// Secret, and twice as long as `key`.
+    pub long_key: &'a [u8],
     /// Secret.
     pub data: &'a mut [u8],
     /// Secret, and as long as `data`, for the calls from one buffer to another.

@@ -1,4 +1,4 @@
-//! Authenticated encryption.
+//! OCB.
 //!
 //! Whether a tag matched is public. Every secret therefore meets the same verdicts in the same
 //! order, and what differs between secrets is where a forged tag is wrong.
@@ -36,7 +36,7 @@ pub const SUBJECTS: &[Subject] = &[
 
 /// Changes the bit of `tag` that `secret` picks, without a branch or an index.
 #[inline(never)]
-fn forge(tag: &Tag<Falcon256Ocb>, secret: &[u8]) -> Option<Tag<Falcon256Ocb>> {
+pub fn forge(tag: &Tag<Falcon256Ocb>, secret: &[u8]) -> Option<Tag<Falcon256Ocb>> {
     let bit = 1u128.wrapping_shl(u32::from(*secret.first()?));
     Some((u128::from_le_bytes(tag.0) ^ bit).to_le_bytes().into())
 }

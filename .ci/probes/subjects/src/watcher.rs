@@ -17,6 +17,8 @@ pub struct Watcher {
     pub called: fn(&'static str),
     /// Shows memory that should have been wiped, and names its owner.
     pub released: fn(&'static str, &[MaybeUninit<u8>]),
+    /// Shows ciphertext or tags. They depend on secrets, but copies of them may stay anywhere.
+    pub published: fn(&[u8]),
 }
 
 impl Watcher {
@@ -27,6 +29,7 @@ impl Watcher {
             after: nothing,
             called: |_| (),
             released: |_, _| (),
+            published: |_| (),
         }
     };
 

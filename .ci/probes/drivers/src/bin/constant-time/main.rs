@@ -1,6 +1,8 @@
 //! Runs the cases for the tracer or valgrind to watch.
 
 mod parts;
+#[cfg(target_arch = "x86_64")]
+mod publish_tag;
 
 use drivers::{Case, cases, freeze, noise};
 use std::collections::BTreeMap;

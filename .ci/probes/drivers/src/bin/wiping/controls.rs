@@ -8,7 +8,18 @@ use core::hint::black_box;
 use drivers::{cases_of, say};
 use subjects::{Subject, watch, watch_life};
 
-static CONTROLS: [(Place, Subject); 4] = [
+static CONTROLS: [(Place, Subject); 5] = [
+    (
+        Place::Stack,
+        Subject::once("one byte amid published ones", &[16], |input| {
+            (input.watcher.published)(input.source);
+            watch!(input, {
+                let mut copy: [u8; 16] = *input.source.as_array()?;
+                copy[8] = input.key[0];
+                black_box(&copy).first().map(drop)
+            })
+        }),
+    ),
     (
         Place::Stack,
         Subject::once("one byte in a frame", &[0], |input| {

@@ -1,7 +1,8 @@
 //! Looks for secrets on the dead stack, in the registers and in dropped values.
 //!
 //! It needs no knowledge of any layout. Every case runs under two sets of secrets at the same
-//! addresses, and any byte that differs between the two runs depends on a secret.
+//! addresses, and any byte that differs between the two runs depends on a secret. Only copies of
+//! what a subject has published are let pass.
 //!
 //! The variable `ONLY` limits the run to the subjects whose names contain it.
 
@@ -12,6 +13,7 @@ extern crate alloc;
 mod callers;
 mod controls;
 mod machine;
+mod published;
 mod residue;
 
 use alloc::vec::Vec;

@@ -1,6 +1,7 @@
 //! Records what each call of a case leaves behind, and compares two runs.
 
 use crate::machine::{self, MAX_DEPTH, VECTOR_BYTES, Word};
+use crate::published::Published;
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::fmt;
 use core::iter::zip;
@@ -34,7 +35,17 @@ pub struct Leak {
     pub offsets: Vec<usize>,
 }
 
-static RESIDUES: Mutex<Vec<Residue>> = Mutex::new(Vec::new());
+/// What one run of a case left, and what it published.
+#[derive(Default)]
+struct Run {
+    residues: Vec<Residue>,
+    published: Vec<u8>,
+}
+
+static RUN: Mutex<Run> = Mutex::new(Run {
+    residues: Vec::new(),
+    published: Vec::new(),
+});
 
 const RECORDER: Watcher = Watcher {
     before: machine::clean,
@@ -45,6 +56,7 @@ const RECORDER: Watcher = Watcher {
         record(call, Place::Integers, machine::captured_integers());
     },
     released: |call, bytes| record(call, Place::Value, freeze(bytes.into())),
+    published: |bytes| RUN.lock().published.extend(bytes),
 };
 
 fn record(call: &'static str, place: Place, mut bytes: Box<[u8]>) {
@@ -57,7 +69,7 @@ fn record(call: &'static str, place: Place, mut bytes: Box<[u8]>) {
         Place::Vectors | Place::Integers => {}
         Place::Value => callers_words.clear(),
     }
-    RESIDUES.lock().push(Residue {
+    RUN.lock().residues.push(Residue {
         call,
         place,
         bytes,
@@ -66,11 +78,11 @@ fn record(call: &'static str, place: Place, mut bytes: Box<[u8]>) {
 }
 
 /// Runs `case` on the secrets XORed with `mask`.
-fn run(case: &Case, secrets: &mut [u8], mask: u8) -> Vec<Residue> {
+fn run(case: &Case, secrets: &mut [u8], mask: u8) -> Run {
     zip(&mut *secrets, noise()).for_each(|(secret, byte)| *secret = byte ^ mask);
     machine::clean();
     case.run(secrets, RECORDER);
-    core::mem::take(&mut RESIDUES.lock())
+    core::mem::take(&mut RUN.lock())
 }
 
 pub fn leaks(case: &Case) -> Vec<Leak> {
@@ -82,15 +94,16 @@ pub fn leaks(case: &Case) -> Vec<Leak> {
     let mut secrets = vec![0; case.secret_bytes()];
     // The warm-up is for what happens only once. Then every secret bit differs between two runs.
     let [_warm_up, ours, theirs] = [0, 0, 0xff].map(|mask| run(case, &mut secrets, mask));
-    assert_eq!(ours.len(), theirs.len());
-    zip(&ours, &theirs)
+    assert_eq!(ours.residues.len(), theirs.residues.len());
+    let published = Published::new(&ours.published, &theirs.published);
+    zip(&ours.residues, &theirs.residues)
         .filter(|(residue, _)| !(case.subject.secret_result && residue.place == Place::Integers))
-        .filter_map(|(a, b)| Leak::between(a, b))
+        .filter_map(|(a, b)| Leak::between(a, b, &published))
         .collect()
 }
 
 impl Leak {
-    fn between(a: &Residue, b: &Residue) -> Option<Self> {
+    fn between(a: &Residue, b: &Residue, published: &Published) -> Option<Self> {
         if a.bytes == b.bytes {
             return None;
         }
@@ -100,8 +113,9 @@ impl Leak {
             zip(&a.callers_words, &b.callers_words)
                 .any(|(a, b)| (ours, theirs) == (Some(a), Some(b)))
         };
+        let is_published = |offset: usize| published.covers(&a.bytes, &b.bytes, offset);
         let offsets: Vec<_> = (0..a.bytes.len().max(b.bytes.len()))
-            .filter(|&i| a.bytes.get(i) != b.bytes.get(i) && !is_callers(i))
+            .filter(|&i| a.bytes.get(i) != b.bytes.get(i) && !is_callers(i) && !is_published(i))
             .collect();
         (!offsets.is_empty()).then_some(Self {
             call: a.call,

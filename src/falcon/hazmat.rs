@@ -116,13 +116,13 @@ pub fn decrypt_blocks(keys: &[[u64; 4]], blocks: &mut [Block<Falcon256>]) {
 /// F: the S-box of AES on each byte, then the MDS matrix.
 #[inline(always)]
 pub fn f(x: u64) -> u64 {
-    // A word would be returned in a register, which wiping might save on the stack.
-    let mut word = Secret(x);
+    // The word waits in the caller's frame. In a register, a later call might save it on the stack.
+    let mut word = x;
     guard!(|stack| {
         let isa = Portable;
-        Words([*word]) = Bitsliced::f(Cpu { isa, stack }, Words([*word]));
+        Words([word]) = Bitsliced::f(Cpu { isa, stack }, Words([word]));
     });
-    *word
+    word
 }
 
 /// MixWords: a round without its key.

@@ -179,10 +179,10 @@ windows='x86_64-pc-windows-gnu'
 
 # The tests that are run again in other kinds of build. The rest only show that other crates fit.
 # shellcheck disable=SC2034 # The scripts that source this use it.
-cipher_tests=(--test falcon --test ocb --test mystrium --test rc6)
+cipher_tests=(--test falcon --test ocb --test siv --test many --test mystrium --test rc6)
 
-# For the tests of an unoptimised build, which share their dependencies. The probes keep their
-# debug information, because it makes frames as large as users get them.
+# This makes an unoptimised build quicker. The probes keep their debug information, because it makes
+# frames as large as users get them.
 # shellcheck disable=SC2034 # The scripts that source this use it.
 no_debug_info=(--config profile.dev.debug=false)
 

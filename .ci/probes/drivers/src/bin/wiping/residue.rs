@@ -88,7 +88,8 @@ fn run(case: &Case, secrets: &mut [u8], mask: u8) -> Run {
 pub fn leaks(case: &Case) -> Vec<Leak> {
     machine::watch_stack(match case.subject.size {
         Size::Huge => MAX_DEPTH,
-        _ if cfg!(debug_assertions) => 192 << 10,
+        // Unoptimised code needs this much, but an emulator would be slow to watch it.
+        _ if cfg!(any(debug_assertions, target_arch = "x86_64")) => 192 << 10,
         _ => 64 << 10,
     });
     let mut secrets = vec![0; case.secret_bytes()];

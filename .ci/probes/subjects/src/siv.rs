@@ -114,18 +114,11 @@ fn attached(input: &mut Input) -> Option<()> {
     let buffer: &mut dyn Buffer = &mut Growing { bytes, len };
     let buffer = black_box(buffer);
 
-    // The tag does not fit, though it is made.
-    let tag = aead
-        .encrypt_inout_detached(nonce, &[], buffer.as_mut().into())
-        .ok()?;
-    aead.decrypt_inout_detached(nonce, &[], buffer.as_mut().into(), &tag)
-        .ok()?;
-    (input.watcher.published)(&tag);
+    // At first the tag does not fit.
     watch!(input, aead.encrypt_in_place(nonce, &[], buffer)).err()?;
 
-    buffer.truncate(len.checked_sub(tag.len())?);
+    buffer.truncate(len.checked_sub(size_of::<Tag<Falcon256Siv>>())?);
     watch!(input, aead.encrypt_in_place(nonce, &[], buffer)).ok()?;
-    (input.watcher.published)(buffer.as_ref());
     watch!(
         input,
         aead.decrypt_in_place(nonce, b"another header", buffer)

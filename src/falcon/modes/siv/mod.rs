@@ -109,6 +109,40 @@ impl<const ROUNDS: usize> FalconSiv<ROUNDS> {
         tag
     }
 
+    /// Encrypts `data`, and returns its tag.
+    #[inline(always)]
+    fn seal(
+        &self,
+        stack: &Stack,
+        nonce: &Nonce<Self>,
+        header: &[u8],
+        data: &mut Data<'_, '_>,
+    ) -> Row {
+        let mut tag = self.tag(stack, nonce, header, data.get_in());
+        self.apply_ctr(stack, &mut tag, data);
+        tag
+    }
+
+    /// Decrypts `data`, unless `tag` is wrong.
+    #[inline(always)]
+    fn open(
+        &self,
+        stack: &Stack,
+        nonce: &Nonce<Self>,
+        header: &[u8],
+        data: &mut Data<'_, '_>,
+        mut tag: Row,
+    ) -> aead::Result<()> {
+        self.apply_ctr(stack, &mut tag, &mut data.reborrow());
+        let expected = self.tag(stack, nonce, header, data.get_out());
+        if tags_match(stack, &expected, &tag) {
+            return Ok(());
+        }
+        // The tag is known only once the plaintext is written, so that is encrypted again.
+        self.apply_ctr(stack, &mut tag, &mut data.get_out().into());
+        Err(aead::Error)
+    }
+
     /// Encrypts or decrypts `data`, with the whole `tag` as the IV.
     #[inline(always)]
     fn apply_ctr(&self, stack: &Stack, tag: &mut Row, data: &mut Data<'_, '_>) {
@@ -164,11 +198,7 @@ impl<const ROUNDS: usize> AeadInOut for FalconSiv<ROUNDS> {
         associated_data: &[u8],
         mut buffer: Data<'_, '_>,
     ) -> aead::Result<Tag<Self>> {
-        guard!(|stack| {
-            let mut tag = self.tag(stack, nonce, associated_data, buffer.get_in());
-            self.apply_ctr(stack, &mut tag, &mut buffer);
-            Ok(tag.into())
-        })
+        guard!(|stack| Ok(self.seal(stack, nonce, associated_data, &mut buffer).into()))
     }
 
     #[inline]
@@ -179,17 +209,7 @@ impl<const ROUNDS: usize> AeadInOut for FalconSiv<ROUNDS> {
         mut buffer: Data<'_, '_>,
         tag: &Tag<Self>,
     ) -> aead::Result<()> {
-        guard!(|stack| {
-            let mut tag = tag.0;
-            self.apply_ctr(stack, &mut tag, &mut buffer.reborrow());
-            let expected = self.tag(stack, nonce, associated_data, buffer.get_out());
-            if tags_match(stack, &expected, &tag) {
-                return Ok(());
-            }
-            // The tag is known only once the plaintext is written, so that is encrypted again.
-            self.apply_ctr(stack, &mut tag, &mut buffer.get_out().into());
-            Err(aead::Error)
-        })
+        guard!(|stack| self.open(stack, nonce, associated_data, &mut buffer, tag.0))
     }
 
     // The provided methods move the plaintext to make room for the tag, and leave copies of it
@@ -201,16 +221,16 @@ impl<const ROUNDS: usize> AeadInOut for FalconSiv<ROUNDS> {
         associated_data: &[u8],
         buffer: &mut dyn Buffer,
     ) -> aead::Result<()> {
-        let mut tag =
-            self.encrypt_inout_detached(nonce, associated_data, buffer.as_mut().into())?;
-        if buffer.extend_from_slice(&tag).is_err() {
-            let data = buffer.as_mut();
-            guard!(|stack| self.apply_ctr(stack, &mut tag.0, &mut data.into()));
-            return Err(aead::Error);
-        }
-        let sealed = buffer.as_mut();
-        sealed.rotate_right(tag.len().min(sealed.len()));
-        Ok(())
+        guard!(|stack| {
+            let mut tag = self.seal(stack, nonce, associated_data, &mut buffer.as_mut().into());
+            if buffer.extend_from_slice(&tag).is_err() {
+                self.apply_ctr(stack, &mut tag, &mut buffer.as_mut().into());
+                return Err(aead::Error);
+            }
+            let sealed = buffer.as_mut();
+            sealed.rotate_right(tag.len().min(sealed.len()));
+            Ok(())
+        })
     }
 
     #[inline]
@@ -220,17 +240,19 @@ impl<const ROUNDS: usize> AeadInOut for FalconSiv<ROUNDS> {
         associated_data: &[u8],
         buffer: &mut dyn Buffer,
     ) -> aead::Result<()> {
-        let sealed = buffer.as_mut();
-        let tag = Tag::<Self>::from(*sealed.first_chunk().ok_or(aead::Error)?);
-        let len = sealed.len() - tag.len();
-        sealed.rotate_left(tag.len());
-        let opened =
-            self.decrypt_inout_detached(nonce, associated_data, (&mut sealed[..len]).into(), &tag);
-        match opened {
-            Ok(()) => buffer.truncate(len),
-            Err(_) => sealed.rotate_right(tag.len()),
-        }
-        opened
+        guard!(|stack| {
+            let sealed = buffer.as_mut();
+            let tag: Row = *sealed.first_chunk().ok_or(aead::Error)?;
+            let len = sealed.len() - tag.len();
+            sealed.rotate_left(tag.len());
+            let data = &mut (&mut sealed[..len]).into();
+            let opened = self.open(stack, nonce, associated_data, data, tag);
+            match opened {
+                Ok(()) => buffer.truncate(len),
+                Err(_) => sealed.rotate_right(tag.len()),
+            }
+            opened
+        })
     }
 }
 

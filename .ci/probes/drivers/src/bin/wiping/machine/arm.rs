@@ -41,6 +41,9 @@ pub extern "C" fn capture() {
         "stm lr, {{r0-r3}}",
         "str r12, [lr, 48]",
         "vmov lr, s0",
+        // Since `clean`, the caller may have moved an argument through registers of its own.
+        "ldr r0, ={saved} + 96",
+        "stm r0, {{r4-r11}}",
         "ldr r0, ={depth}",
         "ldr r0, [r0]",
         "sub r1, sp, r0",
@@ -54,6 +57,7 @@ pub extern "C" fn capture() {
         depth = sym DEPTH,
         stack = sym STACK,
         integers = sym INTEGERS,
+        saved = sym CALLEE_SAVED,
     )
 }
 

@@ -66,7 +66,7 @@ pub fn captured_stack() -> Box<[u8]> {
 
 /// The registers that `clean` had to leave alone, because they belong to its caller.
 pub fn callers_words() -> Vec<Word> {
-    // SAFETY: only `clean` writes it, on this thread.
+    // SAFETY: only `clean` and `capture` write it, on this thread.
     unsafe { CALLEE_SAVED }.map(usize::to_ne_bytes).into()
 }
 

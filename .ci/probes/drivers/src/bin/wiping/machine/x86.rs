@@ -39,6 +39,9 @@ pub extern "C" fn clean() {
 pub extern "C" fn capture() {
     naked_asm!(
         "mov [{integers}], eax; mov [{integers} + 4], ecx; mov [{integers} + 8], edx",
+        // Since `clean`, the caller may have moved an argument through registers of its own.
+        "lea ecx, [{saved} + 16]",
+        ".irp r, ebx,ebp,esi,edi", r"mov [ecx], \r", "add ecx, 4", ".endr",
         "mov eax, esi; mov edx, edi",
         "mov ecx, [{depth}]",
         "lea esi, [esp + 4]",
@@ -57,6 +60,7 @@ pub extern "C" fn capture() {
         stack = sym STACK,
         vectors = sym VECTORS,
         integers = sym INTEGERS,
+        saved = sym CALLEE_SAVED,
     )
 }
 

@@ -8,6 +8,7 @@ mod system;
 use falcon_cipher::cipher::{BlockCipherEncrypt, KeyIvInit, StreamCipher};
 use falcon_cipher::{Backend, Falcon256, Falcon256Ctr, wipe_after};
 use std::arch::{asm, naked_asm};
+use std::collections::BTreeSet;
 use std::hint::black_box;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -23,7 +24,7 @@ struct Walk {
     callers: Vec<usize>,
     steps: usize,
     /// The instructions from which a backtrace got lost.
-    lost: Vec<usize>,
+    lost: BTreeSet<usize>,
 }
 
 impl Walk {
@@ -31,7 +32,7 @@ impl Walk {
         Self {
             callers: Vec::new(),
             steps: 0,
-            lost: Vec::new(),
+            lost: BTreeSet::new(),
         }
     }
 }
@@ -43,10 +44,18 @@ fn on_step(instruction: usize, flags: u32) -> u32 {
     }
     let mut walk = WALK.lock().unwrap();
     walk.steps += 1;
-    if !system::backtrace().ends_with(&walk.callers) {
-        walk.lost.push(instruction);
+    if !is_linkers_stub(instruction) && !system::backtrace().ends_with(&walk.callers) {
+        walk.lost.insert(instruction);
     }
     flags | TRAP_FLAG
+}
+
+/// The linker leads some calls to the C library through a `jmp [rip + offset]` that it does not
+/// describe. That is no code of the crate's.
+fn is_linkers_stub(instruction: usize) -> bool {
+    let code = std::ptr::with_exposed_provenance::<u8>(instruction);
+    // SAFETY: code can be read, and an instruction that starts with 0xff has a second byte.
+    unsafe { code.read() == 0xff && code.add(1).read() == 0x25 }
 }
 
 #[inline(never)]

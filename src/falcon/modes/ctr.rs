@@ -173,8 +173,8 @@ pub fn xor_keystream<I: Plan>(
     while !data.is_empty() {
         let (high, low) = ((counter >> 64) as u64, counter as u64);
         let blocks_to_carry = (1 << 64) - u128::from(low);
-        let bytes_to_carry = usize::try_from(blocks_to_carry * BLOCK_BYTES as u128);
-        let before_carry = &mut data.split_front(bytes_to_carry.unwrap_or(usize::MAX));
+        let bytes_to_carry = (blocks_to_carry * BLOCK_BYTES as u128).min(data.len() as u128);
+        let before_carry = &mut data.split_front(bytes_to_carry as usize);
         let mode = &mut Counting {
             fixed: [fixed as u64, (fixed >> 64) as u64, high.swap_bytes()],
             counter: low,

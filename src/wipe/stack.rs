@@ -134,8 +134,9 @@ impl Stack {
 /// The lowest address of the calling function's frame, which this aligns as for an `A`.
 #[inline(always)]
 fn frame_end<A>() -> usize {
-    // Asking for a local's address makes sure that the frame has been set up by now.
-    let local = MaybeUninit::<A>::uninit();
+    // Asking for a local's address makes sure that the frame has been set up by now. Were it not a
+    // constant, unoptimised code would fill it from whatever register was at hand.
+    let local = const { MaybeUninit::<[A; 1]>::uninit() };
     stack_pointer(local.as_ptr().addr())
 }
 

@@ -23,11 +23,13 @@ use crate::wipe::guard;
 ///
 /// assert_eq!(g512_inverse(g512([7; 16], 6), 6), [7; 16]);
 /// ```
+#[inline]
 pub fn g512(words: [u32; 16], rounds: usize) -> [u32; 16] {
     repeat::<Encrypt>(&words, rounds)
 }
 
 /// Undoes [`g512()`].
+#[inline]
 pub fn g512_inverse(words: [u32; 16], rounds: usize) -> [u32; 16] {
     repeat::<Decrypt>(&words, rounds)
 }

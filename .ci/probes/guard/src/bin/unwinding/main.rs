@@ -44,7 +44,12 @@ fn on_step(instruction: usize, flags: u32) -> u32 {
     }
     let mut walk = WALK.lock().unwrap();
     walk.steps += 1;
-    if !is_linkers_stub(instruction) && !system::backtrace().ends_with(&walk.callers) {
+    // wine takes any word for a return address, and so can stumble through zeros to the right end.
+    let frames = system::backtrace();
+    let is_whole = frames
+        .strip_suffix(&walk.callers[..])
+        .is_some_and(|inner| !inner.contains(&0));
+    if !is_whole && !is_linkers_stub(instruction) {
         walk.lost.insert(instruction);
     }
     flags | TRAP_FLAG
@@ -63,7 +68,9 @@ fn step_through(work: &mut dyn FnMut()) -> Walk {
     // The first run binds the library functions and detects the CPU.
     work();
     // The first two addresses lie in `backtrace` and here.
-    WALK.lock().unwrap().callers = system::backtrace().split_off(2);
+    let callers = system::backtrace().split_off(2);
+    assert!(!callers.is_empty(), "the system gives no backtrace");
+    WALK.lock().unwrap().callers = callers;
     IS_STEPPING.store(true, SeqCst);
     // SAFETY: the handler takes each trap, and the stack pointer ends where it began.
     unsafe { asm!("pushfq", "or qword ptr [rsp], {}", "popfq", const TRAP_FLAG) };
@@ -88,7 +95,8 @@ extern "C" fn undescribed() {
 
 fn main() {
     system::handle_steps();
-    assert!(!step_through(&mut || undescribed()).lost.is_empty());
+    let Walk { steps, lost, .. } = step_through(&mut || undescribed());
+    assert!(!lost.is_empty(), "the control passed, in {steps} steps");
     println!("control caught, as it must be: a frame with no unwind information");
 
     let (key, iv, mut data) = ([7; 32].into(), [9; 32].into(), [0; 100]);

@@ -14,7 +14,7 @@ const PAINT: u8 = 0xa5;
 #[derive(Clone, PartialEq)]
 struct Area([u8; AREA_BYTES]);
 
-const PAINTED: Area = Area([PAINT; _]);
+static PAINTED: Area = Area([PAINT; _]);
 
 fn on_stack(stack: &mut [u8], work: impl FnOnce()) {
     // SAFETY: both ends of each stack are aligned to a page, and no work unwinds. The work fits, but
@@ -97,8 +97,8 @@ fn check(call: Call, backend: Backend, direction: Direction) -> Result<(), Fault
         backend,
         direction,
         secret: 0x3c,
-        memory: vec![PAINTED; 3],
-        earlier_memory: vec![PAINTED; 3],
+        memory: vec![PAINTED.clone(); 3],
+        earlier_memory: vec![PAINTED.clone(); 3],
     };
     // The first run is for what happens only once. The others follow each other with nothing in
     // between, so that the registers which a callee saves are the same.
@@ -128,7 +128,7 @@ impl Bench {
     #[inline(never)]
     fn prepare(&mut self) -> Secrets {
         self.earlier_memory.clone_from(&self.memory);
-        self.memory.fill(PAINTED);
+        self.memory.fill(PAINTED.clone());
         self.secret = !self.secret;
         let cipher = Falcon256::new_on(self.backend, &[self.secret; 32], 256).unwrap();
         Secrets {

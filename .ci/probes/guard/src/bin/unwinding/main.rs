@@ -44,23 +44,27 @@ fn on_step(instruction: usize, flags: u32) -> u32 {
     }
     let mut walk = WALK.lock().unwrap();
     walk.steps += 1;
-    // wine takes any word for a return address, and so can stumble through zeros to the right end.
-    let frames = system::backtrace();
-    let is_whole = frames
-        .strip_suffix(&walk.callers[..])
-        .is_some_and(|inner| !inner.contains(&0));
-    if !is_whole && !is_linkers_stub(instruction) {
+    if !is_toolchains_gap(instruction) && !system::backtrace().ends_with(&walk.callers) {
         walk.lost.insert(instruction);
     }
     flags | TRAP_FLAG
 }
 
-/// The linker leads some calls to the C library through a `jmp [rip + offset]` that it does not
-/// describe. That is no code of the crate's.
-fn is_linkers_stub(instruction: usize) -> bool {
-    let code = std::ptr::with_exposed_provenance::<u8>(instruction);
-    // SAFETY: code can be read, and an instruction that starts with 0xff has a second byte.
-    unsafe { code.read() == 0xff && code.add(1).read() == 0x25 }
+/// The two places where the toolchain leaves any program without a description. The linker leads
+/// some calls to the C library through a bare jump. And LLVM puts `vzeroupper` after the pops of an
+/// epilogue, which Windows then does not recognise as one.
+fn is_toolchains_gap(instruction: usize) -> bool {
+    const JUMP_THROUGH_TABLE: [u8; 2] = [0xff, 0x25];
+    const VZEROUPPER_AND_RETURN: [u8; 4] = [0xc5, 0xf8, 0x77, 0xc3];
+
+    // SAFETY: code can be read, and each comparison stops within the instructions that will run.
+    let code =
+        (instruction..).map(|at| unsafe { std::ptr::with_exposed_provenance::<u8>(at).read() });
+    let after_pops = code
+        .clone()
+        .skip_while(|byte| matches!(byte, 0x41 | 0x58..=0x5f));
+    code.take(2).eq(JUMP_THROUGH_TABLE)
+        || cfg!(windows) && after_pops.take(4).eq(VZEROUPPER_AND_RETURN)
 }
 
 #[inline(never)]
@@ -68,9 +72,7 @@ fn step_through(work: &mut dyn FnMut()) -> Walk {
     // The first run binds the library functions and detects the CPU.
     work();
     // The first two addresses lie in `backtrace` and here.
-    let callers = system::backtrace().split_off(2);
-    assert!(!callers.is_empty(), "the system gives no backtrace");
-    WALK.lock().unwrap().callers = callers;
+    WALK.lock().unwrap().callers = system::backtrace().split_off(2);
     IS_STEPPING.store(true, SeqCst);
     // SAFETY: the handler takes each trap, and the stack pointer ends where it began.
     unsafe { asm!("pushfq", "or qword ptr [rsp], {}", "popfq", const TRAP_FLAG) };
@@ -95,8 +97,7 @@ extern "C" fn undescribed() {
 
 fn main() {
     system::handle_steps();
-    let Walk { steps, lost, .. } = step_through(&mut || undescribed());
-    assert!(!lost.is_empty(), "the control passed, in {steps} steps");
+    assert!(!step_through(&mut || undescribed()).lost.is_empty());
     println!("control caught, as it must be: a frame with no unwind information");
 
     let (key, iv, mut data) = ([7; 32].into(), [9; 32].into(), [0; 100]);

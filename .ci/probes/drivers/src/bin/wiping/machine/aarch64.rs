@@ -1,6 +1,6 @@
 //! The vectors are NEON's.
 
-use super::{CALLEE_SAVED, DEPTH, INTEGERS, MAX_DEPTH, PAGE, PAINT, STACK, VECTORS};
+use super::{DEPTH, INTEGERS, MAX_DEPTH, PAGE, PAINT, SAVED_AFTER, SAVED_BEFORE, STACK, VECTORS};
 use core::arch::{asm, naked_asm};
 
 pub fn vector_width() -> usize {
@@ -34,7 +34,7 @@ pub extern "C" fn clean() {
         ".irp n, 1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18", r"mov x\n, xzr", ".endr",
         "ret",
         depth = sym DEPTH,
-        saved = sym CALLEE_SAVED,
+        saved = sym SAVED_BEFORE,
         paint = const PAINT,
     )
 }
@@ -51,6 +51,9 @@ pub extern "C" fn capture() {
         ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18", r"str x\n, [x30], 8", ".endr",
         "ldr x30, [sp]",
         "add sp, sp, {beyond}",
+        "adrp x0, {saved}",
+        "add x0, x0, :lo12:{saved}",
+        ".irp r, x19,x20,x21,x22,x23,x24,x25,x26,x27,x28,x29", r"str \r, [x0], 8", ".endr",
         "adrp x0, {vectors}",
         "add x0, x0, :lo12:{vectors}",
         #[cfg(target_feature = "neon")]
@@ -71,6 +74,7 @@ pub extern "C" fn capture() {
         stack = sym STACK,
         vectors = sym VECTORS,
         integers = sym INTEGERS,
+        saved = sym SAVED_AFTER,
         beyond = const MAX_DEPTH + PAGE,
     )
 }

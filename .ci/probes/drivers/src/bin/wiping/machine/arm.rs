@@ -1,6 +1,6 @@
 //! 32-bit ARM, at fixed addresses. Only the integer registers are watched.
 
-use super::{CALLEE_SAVED, DEPTH, INTEGERS, PAINT, STACK};
+use super::{DEPTH, INTEGERS, PAINT, SAVED_AFTER, SAVED_BEFORE, STACK};
 use core::arch::{asm, naked_asm};
 
 pub fn vector_width() -> usize {
@@ -26,7 +26,7 @@ pub extern "C" fn clean() {
         ".irp r, r1,r2,r3,r12", r"mov \r, r0", ".endr",
         "bx lr",
         depth = sym DEPTH,
-        saved = sym CALLEE_SAVED,
+        saved = sym SAVED_BEFORE,
         paint = const PAINT,
     )
 }
@@ -41,8 +41,7 @@ pub extern "C" fn capture() {
         "stm lr, {{r0-r3}}",
         "str r12, [lr, 48]",
         "vmov lr, s0",
-        // Since `clean`, the caller may have moved an argument through registers of its own.
-        "ldr r0, ={saved} + 96",
+        "ldr r0, ={saved}",
         "stm r0, {{r4-r11}}",
         "ldr r0, ={depth}",
         "ldr r0, [r0]",
@@ -57,7 +56,7 @@ pub extern "C" fn capture() {
         depth = sym DEPTH,
         stack = sym STACK,
         integers = sym INTEGERS,
-        saved = sym CALLEE_SAVED,
+        saved = sym SAVED_AFTER,
     )
 }
 

@@ -32,7 +32,9 @@ static WIDTH: AtomicUsize = AtomicUsize::new(0);
 static mut STACK: [u8; MAX_DEPTH] = [0; _];
 static mut VECTORS: [u8; 32 * VECTOR_BYTES] = [0; _];
 static mut INTEGERS: [usize; 32] = [0; _];
-static mut CALLEE_SAVED: [usize; 32] = [0; _];
+/// The registers that a callee must save, as `clean` and as `capture` found them.
+static mut SAVED_BEFORE: [usize; 32] = [0; _];
+static mut SAVED_AFTER: [usize; 32] = [0; _];
 
 /// Comes before all else. Windows maps a stack only page by page, as a large frame does.
 #[inline(never)]
@@ -64,10 +66,16 @@ pub fn captured_stack() -> Box<[u8]> {
     stack[unused * PAGE..].into()
 }
 
-/// The registers that `clean` had to leave alone, because they belong to its caller.
+/// What the caller had in the registers that belong to it. It may move an argument through them
+/// between `clean` and the call, so those after the call count too.
 pub fn callers_words() -> Vec<Word> {
-    // SAFETY: only `clean` and `capture` write it, on this thread.
-    unsafe { CALLEE_SAVED }.map(usize::to_ne_bytes).into()
+    // SAFETY: only `clean` and `capture` write them, on this thread.
+    let words = unsafe { [SAVED_BEFORE, SAVED_AFTER] };
+    words
+        .as_flattened()
+        .iter()
+        .map(|word| word.to_ne_bytes())
+        .collect()
 }
 
 pub fn captured_vectors() -> Box<[u8]> {

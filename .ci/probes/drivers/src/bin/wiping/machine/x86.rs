@@ -1,6 +1,6 @@
 //! 32-bit x86, at fixed addresses. The CPU is a 64-bit one, so it has SSE2 whatever the target says.
 
-use super::{CALLEE_SAVED, DEPTH, INTEGERS, PAINT, STACK, VECTORS, WIDTH};
+use super::{DEPTH, INTEGERS, PAINT, SAVED_AFTER, SAVED_BEFORE, STACK, VECTORS, WIDTH};
 use core::arch::{asm, naked_asm};
 
 pub fn vector_width() -> usize {
@@ -29,7 +29,7 @@ pub extern "C" fn clean() {
         "ret",
         depth = sym DEPTH,
         width = sym WIDTH,
-        saved = sym CALLEE_SAVED,
+        saved = sym SAVED_BEFORE,
         paint = const PAINT,
     )
 }
@@ -39,8 +39,7 @@ pub extern "C" fn clean() {
 pub extern "C" fn capture() {
     naked_asm!(
         "mov [{integers}], eax; mov [{integers} + 4], ecx; mov [{integers} + 8], edx",
-        // Since `clean`, the caller may have moved an argument through registers of its own.
-        "lea ecx, [{saved} + 16]",
+        "lea ecx, [{saved}]",
         ".irp r, ebx,ebp,esi,edi", r"mov [ecx], \r", "add ecx, 4", ".endr",
         "mov eax, esi; mov edx, edi",
         "mov ecx, [{depth}]",
@@ -60,7 +59,7 @@ pub extern "C" fn capture() {
         stack = sym STACK,
         vectors = sym VECTORS,
         integers = sym INTEGERS,
-        saved = sym CALLEE_SAVED,
+        saved = sym SAVED_AFTER,
     )
 }
 

@@ -1,6 +1,6 @@
 //! The vectors are xmm, ymm or zmm, whichever this CPU has.
 
-use super::{CALLEE_SAVED, DEPTH, INTEGERS, PAINT, STACK, VECTORS, WIDTH};
+use super::{DEPTH, INTEGERS, PAINT, SAVED_AFTER, SAVED_BEFORE, STACK, VECTORS, WIDTH};
 use core::arch::{asm, naked_asm};
 
 /// Windows gives a callee this much of its caller's frame.
@@ -68,7 +68,7 @@ pub extern "C" fn clean() {
         "ret",
         depth = sym DEPTH,
         width = sym WIDTH,
-        saved = sym CALLEE_SAVED,
+        saved = sym SAVED_BEFORE,
         paint = const PAINT,
         shadow = const SHADOW_BYTES,
     )
@@ -85,6 +85,10 @@ pub extern "C" fn capture() {
         #[cfg(not(windows))]
         "mov [rax + 48], rsi; mov [rax + 56], rdi",
         each!(8..12, r"mov [rax + 8 * \n], r\n"),
+        "lea rcx, [rip + {saved}]",
+        ".irp r, rbx,rbp,r12,r13,r14,r15", r"mov [rcx], \r", "add rcx, 8", ".endr",
+        #[cfg(windows)]
+        "mov [rcx], rdi; mov [rcx + 8], rsi",
         "mov r8, rsi; mov r9, rdi",
         "mov rcx, [rip + {depth}]",
         // The span ends where the caller's own frame starts, so that depths count from there.
@@ -113,6 +117,7 @@ pub extern "C" fn capture() {
         stack = sym STACK,
         vectors = sym VECTORS,
         integers = sym INTEGERS,
+        saved = sym SAVED_AFTER,
         shadow = const SHADOW_BYTES,
     )
 }

@@ -17,7 +17,7 @@ use super::batch::{self, Mode, Plan};
 use super::blocks::Blocks;
 use super::round::RoundKey;
 use crate::direction::{Direction, Encrypt};
-use crate::simd::{Cpu, Data, Message, Row};
+use crate::simd::{Cpu, Data, Message, Row, fence};
 use crate::traits::mode_crates::Kernels;
 use crate::wipe::Stack;
 
@@ -72,6 +72,7 @@ impl<I: Plan> Cipher<'_, I> {
         if blocks < Self::BULK_BLOCKS {
             return blocks;
         }
+        core::hint::cold_path();
         let rest = blocks % Self::BULK_BLOCKS;
         // One wide batch beats a full one followed by a narrow one.
         match rest + Self::BULK_BLOCKS + 2 <= Self::LAST_BLOCKS {
@@ -98,7 +99,7 @@ impl<I: Plan> Cipher<'_, I> {
 
     /// Encrypts or decrypts `rows` in place.
     #[inline(always)]
-    fn process<D: Direction>(self, rows: &mut [Row]) {
+    pub fn process<D: Direction>(self, rows: &mut [Row]) {
         if !rows.is_empty() {
             let rows = &mut Data::from(rows.as_flattened_mut());
             self.apply(&mut Blocks::<D>::new(), rows);
@@ -168,6 +169,8 @@ impl<I: Plan> Cipher<'_, I> {
                     || step.scatter(message, run, odd),
                 );
                 next += share.run + share.odd;
+                // Vectorised across messages, this would be made of slow scattering instructions.
+                fence();
             }
         }
     }

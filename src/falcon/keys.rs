@@ -2,7 +2,7 @@
 
 use super::f::Circuit;
 use super::layout::{Group, IsaOf, Pair};
-use super::round::{RoundKey, mix_words};
+use super::round::{Round, RoundKey};
 use crate::direction::Encrypt;
 use crate::simd::{Cpu, Isa};
 use crate::traits::cast::ArrayOfSum;
@@ -155,7 +155,9 @@ pub fn schedule<C: Circuit<I, P::Lanes>, P: Pair, I: Isa>(
             even: older.even.xor(P::splat(isa, [constant, 0])).xor(newer.even),
             odd: older.odd.xor(newer.odd),
         };
-        (older, newer) = (newer, mix_words::<Encrypt, C, P, I>(cpu, sum));
+        let mut round = Round::<Encrypt, C, P, I>::new(cpu, sum);
+        round.mix_words();
+        (older, newer) = (newer, round.w);
         *round_key = newer.words();
     }
 }

@@ -1,20 +1,22 @@
 //! One round: MixWords and a round key, for any layout and any circuit for F.
 //!
-//! A round is cut in three at F, so that the parts of several groups' rounds can be interleaved.
-//! Each line here stands for two of the paper's, since a pair holds two words:
+//! A round is cut into small steps, so that the steps of several groups can be interleaved. Each
+//! line here stands for two of the paper's, since a pair holds two words:
 //!
 //! ```text
-//! MixWords (Algorithm 2)                   InverseMixWords (Algorithm 4)
-//!                                          even = (even' <<< (29, 15)) ^ odd'
-//! z     = F(even)                          z    = F(even)
-//! even' = (odd <<< (8, 11) ^ z) + swap(z)  odd  = ((even' - swap(z)) ^ z) >>> (8, 11)
-//! odd'  = (even' <<< (29, 15)) ^ even
+//! step     MixWords (Algorithm 2), downwards         InverseMixWords (Algorithm 4), upwards
+//! rotate   odd = odd <<< (8, 11)                     odd = odd >>> (8, 11)
+//! absorb   odd = (odd ^ z) + swap(z)                 odd = (odd - swap(z)) ^ z
+//! cross    even, odd = odd, odd <<< (29, 15) ^ even  even, odd = even <<< (29, 15) ^ odd, even
 //! ```
+//!
+//! In both directions z is F(even), taken at any time between `cross` and `absorb`.
 
 use super::f::Circuit;
 use super::layout::{Group, Pair};
 use crate::direction::Direction;
-use crate::simd::{Cpu, Isa};
+use crate::simd::{Cpu, Isa, Register};
+use core::marker::PhantomData;
 
 /// K0 to K3.
 pub type RoundKey = [u64; 4];
@@ -24,52 +26,133 @@ const ROTATE_IN: [u32; 2] = [8, 11];
 /// The rotations of (W0', W2') on the way out.
 const ROTATE_OUT: [u32; 2] = [29, 15];
 
-/// Applies a round key, or removes it.
-#[inline(always)]
-pub fn apply_key<D: Direction, P: Pair>(w: Group<P>, key: &RoundKey) -> Group<P> {
-    let key = Group::<P>::splat(w.even.isa(), *key);
-    Group {
-        even: w.even.xor(key.even),
-        odd: if const { D::ENCRYPT } {
-            w.odd.add(key.odd)
+/// A group on its way through the rounds, in the direction `D` and with the circuit `C`.
+pub struct Round<'a, D, C, P, I> {
+    pub w: Group<P>,
+    /// What F keeps between its stages. In the end, the first is z.
+    f: [P; 3],
+    cpu: Cpu<'a, I>,
+    choices: PhantomData<(D, C)>,
+}
+
+impl<D, C, P: Copy, I: Copy> Copy for Round<'_, D, C, P, I> {}
+
+impl<D, C, P: Copy, I: Copy> Clone for Round<'_, D, C, P, I> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<'a, D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa> Round<'a, D, C, P, I> {
+    /// Whether the instructions must stay in the order that they are written in. With sixteen
+    /// registers, that would leave too few.
+    pub const IN_ORDER: bool = C::STAGED && P::Lanes::BYTES == 64;
+
+    #[inline(always)]
+    pub fn new(cpu: Cpu<'a, I>, w: Group<P>) -> Self {
+        Self {
+            w,
+            f: [w.even, w.even, w.even],
+            cpu,
+            choices: PhantomData,
+        }
+    }
+
+    /// MixWords or its inverse, in one piece.
+    #[inline(always)]
+    pub fn mix_words(&mut self) {
+        if const { D::ENCRYPT } {
+            self.f();
+            self.rotate();
+            self.absorb();
+            self.cross();
         } else {
-            w.odd.sub(key.odd)
-        },
+            self.cross();
+            self.f();
+            self.absorb();
+            self.rotate();
+        }
     }
-}
 
-/// Leaves the input of F in `even`. When decrypting, (W0', W2') then waits in `odd`.
-#[inline(always)]
-pub fn before_f<D: Direction, P: Pair>(w: Group<P>) -> Group<P> {
-    if const { D::ENCRYPT } {
-        return w;
+    /// Applies a round key, or removes it.
+    #[inline(always)]
+    pub fn key(&mut self, key: &RoundKey) {
+        self.key_even(key);
+        self.key_odd(key);
     }
-    Group {
-        even: w.even.rotate_left(ROTATE_OUT).xor(w.odd),
-        odd: w.even,
-    }
-}
 
-/// Finishes MixWords or its inverse, given (Z0, Z1).
-#[inline(always)]
-pub fn after_f<D: Direction, P: Pair>(w: Group<P>, z: P) -> Group<P> {
-    if const { D::ENCRYPT } {
-        let even = w.odd.rotate_left(ROTATE_IN).xor(z).add(z.swap());
-        let odd = even.rotate_left(ROTATE_OUT).xor(w.even);
-        Group { even, odd }
-    } else {
-        let rotate_back = [64 - ROTATE_IN[0], 64 - ROTATE_IN[1]];
-        let odd = w.odd.sub(z.swap()).xor(z).rotate_left(rotate_back);
-        Group { even: w.even, odd }
+    #[inline(always)]
+    pub fn key_even(&mut self, &[k0, _, k2, _]: &RoundKey) {
+        let key = P::splat(self.w.even.isa(), [k0, k2]);
+        self.w.even = Self::now(self.w.even.xor(key));
     }
-}
 
-/// MixWords or its inverse, in one piece.
-#[inline(always)]
-pub fn mix_words<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa>(
-    cpu: Cpu<'_, I>,
-    w: Group<P>,
-) -> Group<P> {
-    let w = before_f::<D, P>(w);
-    after_f::<D, P>(w, w.even.f::<C, I>(cpu))
+    #[inline(always)]
+    pub fn key_odd(&mut self, &[_, k1, _, k3]: &RoundKey) {
+        let (odd, key) = (self.w.odd, P::splat(self.w.odd.isa(), [k1, k3]));
+        self.w.odd = Self::now(if const { D::ENCRYPT } {
+            odd.add(key)
+        } else {
+            odd.sub(key)
+        });
+    }
+
+    #[inline(always)]
+    pub fn f(&mut self) {
+        self.f[0] = self.w.even.f::<C, I>(self.cpu);
+    }
+
+    /// One of the three stages that make up [`Self::f`], if the circuit has stages.
+    #[inline(always)]
+    pub fn f_stage<const STAGE: usize>(&mut self) {
+        if const { STAGE == 0 } {
+            self.f[0] = self.w.even;
+        }
+        P::f_stage::<C, I, STAGE>(self.cpu, &mut self.f);
+    }
+
+    #[inline(always)]
+    pub fn rotate(&mut self) {
+        let back = [64 - ROTATE_IN[0], 64 - ROTATE_IN[1]];
+        let bits = if const { D::ENCRYPT } {
+            ROTATE_IN
+        } else {
+            back
+        };
+        self.w.odd = Self::now(self.w.odd.rotate_left(bits));
+    }
+
+    #[inline(always)]
+    pub fn absorb(&mut self) {
+        let (odd, z) = (self.w.odd, self.f[0]);
+        self.w.odd = Self::now(if const { D::ENCRYPT } {
+            Self::now(odd.xor(z)).add(z.swap())
+        } else {
+            Self::now(odd.sub(z.swap())).xor(z)
+        });
+    }
+
+    #[inline(always)]
+    pub fn cross(&mut self) {
+        let Group { even, odd } = &mut self.w;
+        let (kept, other) = if const { D::ENCRYPT } {
+            (*odd, *even)
+        } else {
+            (*even, *odd)
+        };
+        let crossed = Self::now(Self::now(kept.rotate_left(ROTATE_OUT)).xor(other));
+        (*even, *odd) = if const { D::ENCRYPT } {
+            (kept, crossed)
+        } else {
+            (crossed, kept)
+        };
+    }
+
+    #[inline(always)]
+    fn now(pair: P) -> P {
+        if const { Self::IN_ORDER } {
+            pair.demand();
+        }
+        pair
+    }
 }

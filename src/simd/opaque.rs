@@ -53,3 +53,9 @@ pub fn opaque_word(word: u64) -> u64 {
     let word = hide!(reg, word, pure, nomem);
     word
 }
+
+/// Emits nothing, but LLVM then reads memory anew, and does not vectorise the loop that this is in.
+#[inline(always)]
+pub fn fence() {
+    core::sync::atomic::compiler_fence(core::sync::atomic::Ordering::SeqCst);
+}

@@ -31,7 +31,7 @@ fn opened_by(open: impl FnOnce(&Ocb, &mut [Packet])) -> usize {
 
 #[test]
 fn open_may_be_dropped_or_leaked_anywhere() {
-    for read in [0, 1, 2, 31, 32, 33, 70] {
+    for read in [0, 1, 2, 63, 64, 65, 70] {
         for leak in [false, true] {
             let opened = opened_by(|aead, burst| {
                 let mut results = many::open(aead, burst.iter_mut().map(Packet::for_open));
@@ -40,7 +40,7 @@ fn open_may_be_dropped_or_leaked_anywhere() {
                     std::mem::forget(results);
                 }
             });
-            assert!((read * 2 / 3..=(read + 32) * 2 / 3).contains(&opened));
+            assert!((read * 2 / 3..=(read + 64) * 2 / 3).contains(&opened));
         }
     }
 }
@@ -76,7 +76,7 @@ mod panics {
     use crate::records::Record;
     use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-    const PLACES: [usize; 5] = [0, 1, 32, 45, 99];
+    const PLACES: [usize; 6] = [0, 1, 45, 64, 96, 99];
 
     /// The first `count` of `items`, and then a panic.
     fn breaking<T>(items: &mut [T], count: usize) -> impl Iterator<Item = &mut T> {
@@ -104,8 +104,17 @@ mod panics {
                 let burst = breaking(burst, count).map(Packet::for_open);
                 must_panic(|| many::open(aead, burst).for_each(drop));
             });
-            assert_eq!(opened > 0, count >= 32);
+            assert_eq!(opened > 0, count >= 64);
         }
+    }
+
+    #[test]
+    fn open_refuses_what_it_was_given_just_before() {
+        opened_by(|aead, burst| {
+            let mut opening = many::open(aead, breaking(burst, 5).map(Packet::for_open));
+            must_panic(|| _ = opening.next());
+            assert_eq!(opening.take(5).filter(Result::is_err).count(), 5);
+        });
     }
 
     #[test]

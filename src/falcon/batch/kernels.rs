@@ -127,10 +127,10 @@ pub fn mode_crate_batch<I: Plan, M: Message>(
 
 /// Does the next batch, which has `N` groups, and any that follow it with as many.
 #[inline(always)]
-pub fn in_registers<I: Plan, M: Message, const N: usize>(
+pub fn in_registers<I: Plan, M: Message, O: Mode<M>, const N: usize>(
     cpu: Cpu<'_, I>,
     keys: &[RoundKey],
-    mode: &mut impl Mode<M>,
+    mode: &mut O,
     message: &mut M,
 ) {
     const { assert!(I::BULK_GROUPS <= I::LAST_GROUPS && I::LAST_GROUPS <= MOST_GROUPS) };
@@ -139,7 +139,9 @@ pub fn in_registers<I: Plan, M: Message, const N: usize>(
             #[inline(always)]
             move || loop {
                 groups::<I, M, N>(cpu, keys, mode, message.split_front(N * I::GROUP_BYTES));
-                if const { N != I::BULK_GROUPS } || I::next_groups(message.len()) != N {
+                if N != I::fastest_groups::<O::Direction>()
+                    || I::next_groups::<O::Direction>(message.len()) != N
+                {
                     break;
                 }
             },
@@ -161,7 +163,10 @@ pub fn through_memory<I: Plan, M: Message, O: Mode<M>, const ROOM: usize>(
         move || {
             let mut room = [Group::<Split<I::Lanes>>::splat(cpu.isa.into(), [0; 4]); ROOM];
             while message.len() > I::FEW_BYTES {
-                let (count, mut keys) = (I::next_groups(message.len()).min(ROOM), keys);
+                let (count, mut keys) = (
+                    I::next_groups::<O::Direction>(message.len()).min(ROOM),
+                    keys,
+                );
                 for (g, group) in room[..count].iter_mut().enumerate() {
                     input(cpu, mode, message.source(), g, group);
                 }

@@ -3,6 +3,7 @@
 //! A batch has three steps: a [`Mode`] supplies the blocks, they go through the rounds, and the
 //! mode takes the results. This file chooses the batches, and `kernels` runs them.
 
+mod interleave;
 mod kernels;
 mod plan;
 mod rounds;
@@ -40,21 +41,21 @@ pub trait Mode<M: Message> {
 /// Each size of batch is a function of its own, so that a short message does not pay for setting up
 /// and wiping a large frame.
 #[inline(always)]
-pub fn apply<I: Plan, M: Message>(
+pub fn apply<I: Plan, M: Message, O: Mode<M>>(
     cpu: Cpu<'_, I>,
     keys: &[RoundKey],
-    mode: &mut impl Mode<M>,
+    mode: &mut O,
     message: &mut M,
 ) {
     while message.len() > I::FEW_BYTES {
         if const { I::ROUNDS_IN_EACH_MODE } {
-            match I::next_groups(message.len()) {
-                1 => in_registers::<I, M, 1>(cpu, keys, mode, message),
-                2 => in_registers::<I, M, 2>(cpu, keys, mode, message),
-                3 => in_registers::<I, M, 3>(cpu, keys, mode, message),
-                4 => in_registers::<I, M, 4>(cpu, keys, mode, message),
-                5 => in_registers::<I, M, 5>(cpu, keys, mode, message),
-                _ => in_registers::<I, M, 6>(cpu, keys, mode, message),
+            match I::next_groups::<O::Direction>(message.len()) {
+                1 => in_registers::<I, M, O, 1>(cpu, keys, mode, message),
+                2 => in_registers::<I, M, O, 2>(cpu, keys, mode, message),
+                3 => in_registers::<I, M, O, 3>(cpu, keys, mode, message),
+                4 => in_registers::<I, M, O, 4>(cpu, keys, mode, message),
+                5 => in_registers::<I, M, O, 5>(cpu, keys, mode, message),
+                _ => in_registers::<I, M, O, 6>(cpu, keys, mode, message),
             }
         } else if const { I::LAST_GROUPS == 1 } || message.len() <= I::GROUP_BYTES {
             through_memory::<I, M, _, 1>(cpu, keys, mode, message);

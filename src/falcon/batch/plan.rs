@@ -3,6 +3,7 @@
 //! A round is one long chain of instructions, so each further group in a batch hides more latency,
 //! until the groups no longer fit in the registers.
 
+use crate::direction::Direction;
 use crate::falcon::f::{Bitsliced, Circuit, Lookups, Tables};
 use crate::falcon::layout::{Group, IsaOf, Pair, Split};
 use crate::simd::{Isa, Portable, Register, Transpose64, Words};
@@ -33,6 +34,8 @@ pub trait Plan:
 
     /// The groups of the fastest batch.
     const BULK_GROUPS: usize;
+    /// The same in a long decryption, whose round is a longer chain.
+    const DECRYPTING_GROUPS: usize = Self::BULK_GROUPS;
     /// The most groups in a message's last batch. One wide batch can beat a full one followed by
     /// a narrow one.
     const LAST_GROUPS: usize = Self::BULK_GROUPS;
@@ -47,13 +50,28 @@ pub trait Plan:
     const FEW_BYTES: usize = Group::<Self::Few>::BYTES;
     const IN_INTEGERS: bool = <Self::Single as Pair>::Lanes::BYTES == 8;
 
-    /// The groups of the batch that best starts on so many bytes.
+    /// The groups of the fastest batch in the direction `D`.
     #[inline(always)]
-    fn next_groups(bytes: usize) -> usize {
-        if bytes > Self::LAST_GROUPS * Self::GROUP_BYTES {
+    fn fastest_groups<D: Direction>() -> usize {
+        if D::ENCRYPT {
             Self::BULK_GROUPS
         } else {
-            bytes.div_ceil(Self::GROUP_BYTES)
+            Self::DECRYPTING_GROUPS
+        }
+    }
+
+    /// The groups of the batch that best starts on so many bytes.
+    #[inline(always)]
+    fn next_groups<D: Direction>(bytes: usize) -> usize {
+        let groups = bytes.div_ceil(Self::GROUP_BYTES);
+        let left = groups.saturating_sub(Self::fastest_groups::<D>());
+        if groups <= Self::LAST_GROUPS {
+            groups
+        } else if left < Self::BULK_GROUPS || left == Self::LAST_GROUPS + 1 {
+            // The wider batch would leave a narrow one for the end.
+            Self::BULK_GROUPS
+        } else {
+            Self::fastest_groups::<D>()
         }
     }
 }
@@ -98,8 +116,9 @@ mod x86 {
         type SingleCircuit = GfniSideBySide;
         type NarrowCircuit = GfniSideBySide;
         type WideCircuit = GfniFactored;
-        const WIDE_GROUPS: usize = 4;
+        const WIDE_GROUPS: usize = 3;
         const BULK_GROUPS: usize = 4;
+        const DECRYPTING_GROUPS: usize = 5;
         const LAST_GROUPS: usize = 6;
         const ROUNDS_IN_EACH_MODE: bool = true;
         type ModeBatch = U16;

@@ -7,7 +7,7 @@
 use super::Circuit;
 use super::field::{SBOX_CONSTANT, invert, multiply, sbox_linear};
 use super::matrix::shuffles_of_term;
-use crate::simd::{Cpu, Gfni, Vector, xor_indices};
+use crate::simd::{Cpu, Gfni, Vector, unroll, xor_indices};
 
 /// The GFNI matrix that multiplies by `factor`, after the S-box's linear map if `sbox` is set.
 const fn byte_matrix(factor: u8, sbox: bool) -> u64 {
@@ -47,8 +47,17 @@ impl Term {
 
     #[inline(always)]
     fn of<V: Vector>(self, isa: impl Gfni<V>, y: V) -> V {
-        let transposed = isa.affine(V::splat64(y.isa(), self.multiply), y);
-        isa.affine(V::splat64(y.isa(), self.add_shuffles), transposed)
+        self.end(isa, self.begin(isa, y))
+    }
+
+    #[inline(always)]
+    fn begin<V: Vector>(self, isa: impl Gfni<V>, y: V) -> V {
+        isa.affine(V::splat64(y.isa(), self.multiply), y)
+    }
+
+    #[inline(always)]
+    fn end<V: Vector>(self, isa: impl Gfni<V>, transposed: V) -> V {
+        isa.affine(V::splat64(transposed.isa(), self.add_shuffles), transposed)
     }
 }
 
@@ -71,14 +80,50 @@ const fn scaled_constant(factor: u8) -> i32 {
 pub struct GfniFactored;
 
 impl<I: Gfni<V>, V: Vector> Circuit<I, V> for GfniFactored {
+    const STAGED: bool = true;
+
     #[inline(always)]
-    fn f(Cpu { isa, .. }: Cpu<'_, I>, x: V) -> V {
+    fn f(cpu: Cpu<'_, I>, x: V) -> V {
+        Self::f_of_both(cpu, [x, x])[0]
+    }
+
+    #[inline(always)]
+    fn f_of_both(cpu: Cpu<'_, I>, both: [V; 2]) -> [V; 2] {
+        let mut work = [both, both, both];
+        unroll!(for const STAGE in 0..3 => Self::stage::<STAGE>(cpu, &mut work));
+        work[0]
+    }
+
+    #[inline(always)]
+    fn stage<const STAGE: usize>(Cpu { isa, .. }: Cpu<'_, I>, [y, v, term]: &mut [[V; 2]; 3]) {
         const INNER: Term = Term::new(3, 6, 0b1100_1011);
         const OUTER: Term = Term::new(8, 6, 0b0010_0110);
-        let sbox = V::splat64(x.isa(), const { byte_matrix(6, true) });
-        let y = isa.inverse_affine::<{ scaled_constant(6) }>(x, sbox);
-        let v = y.xor(y.permute_xor(3)).xor(INNER.of(isa, y));
-        v.xor(y.permute_xor(4)).xor(OUTER.of(isa, v))
+
+        /// One instruction on each word. With 32 registers, they can stay in this order.
+        macro_rules! both {
+            ($result:ident[$i:ident] = $value:expr) => {
+                unroll!(for $i in 0..2 => {
+                    $result[$i] = $value;
+                    if const { V::BYTES == 64 } {
+                        $result[$i].demand();
+                    }
+                })
+            };
+        }
+        if const { STAGE == 0 } {
+            let sbox = V::splat64(y[0].isa(), const { byte_matrix(6, true) });
+            both!(y[i] = isa.inverse_affine::<{ scaled_constant(6) }>(y[i], sbox));
+            both!(term[i] = INNER.begin(isa, y[i]));
+        } else if const { STAGE == 1 } {
+            both!(v[i] = y[i].permute_xor(3));
+            both!(term[i] = INNER.end(isa, term[i]));
+            both!(v[i] = y[i].xor(v[i]).xor(term[i]));
+            both!(term[i] = OUTER.begin(isa, v[i]));
+            both!(term[i] = OUTER.end(isa, term[i]));
+        } else {
+            both!(y[i] = y[i].permute_xor(4));
+            both!(y[i] = v[i].xor(y[i]).xor(term[i]));
+        }
     }
 }
 

@@ -24,10 +24,25 @@ use crate::simd::Cpu;
 
 /// A way to compute F in every 64-bit lane of `L`, on the instruction set `I`.
 pub trait Circuit<I: Copy, L> {
+    /// Whether it has [stages](Self::stage).
+    const STAGED: bool = false;
+
     fn f(cpu: Cpu<'_, I>, x: L) -> L;
 
     #[inline(always)]
     fn f_of_both(cpu: Cpu<'_, I>, [a, b]: [L; 2]) -> [L; 2] {
         [Self::f(cpu, a), Self::f(cpu, b)]
+    }
+
+    /// One of three stages of [`Self::f_of_both`], between which other work can go. The input and
+    /// the output are the first of `work`. A circuit without stages does everything in the first.
+    #[inline(always)]
+    fn stage<const STAGE: usize>(cpu: Cpu<'_, I>, work: &mut [[L; 2]; 3])
+    where
+        L: Copy,
+    {
+        if const { STAGE == 0 } {
+            work[0] = Self::f_of_both(cpu, work[0]);
+        }
     }
 }

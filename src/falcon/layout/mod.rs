@@ -68,4 +68,19 @@ pub trait Pair: Copy {
     fn rotate_left(self, bits: [u32; 2]) -> Self;
     /// F of each word.
     fn f<C: Circuit<I, Self::Lanes>, I: Isa>(self, cpu: Cpu<'_, I>) -> Self;
+
+    /// [`Circuit::stage`]. A layout that cannot use stages does everything in the first.
+    #[inline(always)]
+    fn f_stage<C: Circuit<I, Self::Lanes>, I: Isa, const STAGE: usize>(
+        cpu: Cpu<'_, I>,
+        work: &mut [Self; 3],
+    ) {
+        if const { STAGE == 0 } {
+            work[0] = work[0].f::<C, I>(cpu);
+        }
+    }
+
+    /// [`Lanes64::demand`], for a layout that can use stages.
+    #[inline(always)]
+    fn demand(self) {}
 }

@@ -1,7 +1,7 @@
 //! The layout for throughput.
 
 use super::{Circuit, Group, Pair};
-use crate::simd::{Cpu, Isa, Transpose64, first_lanes};
+use crate::simd::{Cpu, Isa, Transpose64, first_lanes, unroll};
 
 /// A register for each word. Swapping is free.
 #[derive(Clone, Copy)]
@@ -78,5 +78,25 @@ impl<L: Transpose64> Pair for Split<L> {
             move || C::f_of_both(cpu, [self.0, self.1]),
         );
         Self(first, second)
+    }
+
+    #[inline(always)]
+    fn f_stage<C: Circuit<I, L>, I: Isa, const STAGE: usize>(
+        cpu: Cpu<'_, I>,
+        work: &mut [Self; 3],
+    ) {
+        let [a, b, c] = *work;
+        let mut lanes = [[a.0, a.1], [b.0, b.1], [c.0, c.1]];
+        cpu.in_debug_frame(
+            #[inline(always)]
+            || C::stage::<STAGE>(cpu, &mut lanes),
+        );
+        unroll!(for i in 0..3 => work[i] = Self(lanes[i][0], lanes[i][1]));
+    }
+
+    #[inline(always)]
+    fn demand(self) {
+        self.0.demand();
+        self.1.demand();
     }
 }

@@ -6,15 +6,14 @@ use crate::backend::{Backend, dispatch};
 use crate::direction::Encrypt;
 use crate::falcon::Falcon256;
 use crate::falcon::batch::Plan;
-use crate::falcon::gather::{Cipher, OddBlocks, Share, Step};
+use crate::falcon::gather::Cipher;
 use crate::falcon::round::RoundKey;
 use crate::simd::{Cpu, Row, xor_rows};
 use crate::wipe::{Stack, guard};
 use arrayvec::ArrayVec;
 use cipher::{Array, Block};
 
-/// With the spare odd block, this many fill a room of 96.
-const WINDOW: usize = capacity(95);
+const WINDOW: usize = capacity(96);
 
 /// In this order, moving a chain loads its bytes just as they were stored.
 #[repr(C)]
@@ -66,6 +65,9 @@ fn advance(
 }
 
 /// Encrypts until no more than `keep` chains are left.
+///
+/// A chain keeps its row of the room from one step to the next, since its output is most of its next
+/// input. So one loop both scatters and gathers, at half the cost of a [`Cipher::step`].
 #[inline(always)]
 fn side_by_side<I: Plan>(
     cipher: Cipher<'_, I>,
@@ -73,34 +75,58 @@ fn side_by_side<I: Plan>(
     keep: usize,
 ) {
     cipher.with_room(
-        chains.len() + 1,
+        chains.len(),
         #[inline(always)]
         |room| {
-            let mut shortest = move_on(chains, 0);
-            while chains.len() > keep {
-                for place in 0..shortest {
-                    cipher.step(&BlockAt(place), chains, room);
-                }
-                shortest = move_on(chains, shortest);
+            debug_assert!(chains.len() <= room.len());
+            let (mut count, mut done) = (chains.len().min(room.len()), 0);
+            for (row, chain) in room.iter_mut().zip(&*chains) {
+                *row = xor_rows(&chain.previous, chain.blocks.first().unwrap_or(row));
+            }
+            while count > keep
+                && let (Some(rows), Some(chains)) = (room.get_mut(..count), chains.get_mut(..count))
+            {
+                cipher.process::<Encrypt>(rows);
+                (count, done) = (move_on(rows, chains, done), done + 1);
+            }
+            chains.truncate(count);
+            for (row, chain) in room.iter().zip(&mut *chains) {
+                _ = chain.blocks.split_off_mut(..done);
+                chain.previous = xor_rows(row, chain.blocks.first().unwrap_or(row));
             }
         },
     );
 }
 
-/// Takes so many blocks that are `done` off each chain, and removes the chains that this finishes.
-/// Returns the blocks of the shortest one left.
+/// Stores each row as its chain's block at `place`, and makes it the input for the next block.
+/// Returns how many chains have one. Those end up at the front, with their rows.
 #[inline(always)]
-fn move_on(chains: &mut ArrayVec<Chain<'_>, WINDOW>, done: usize) -> usize {
-    let (mut shortest, mut i) = (usize::MAX, 0);
-    while let Some(chain) = chains.get_mut(i) {
-        if chain.blocks.len() > done {
-            _ = chain.blocks.split_off_mut(..done);
-            (shortest, i) = (shortest.min(chain.blocks.len()), i + 1);
-        } else {
-            chains.swap_pop(i);
+fn move_on(rows: &mut [Row], chains: &mut [Chain<'_>], place: usize) -> usize {
+    let mut count = rows.len().min(chains.len());
+    // Going backwards, chains that end together need not move.
+    let mut i = count;
+    while let Some(before) = i.checked_sub(1)
+        && let (Some(row), Some(Chain { blocks, .. })) =
+            (rows.get_mut(before), chains.get_mut(before))
+    {
+        let output = *row;
+        i = before;
+        if let Some([block, next]) = blocks.get_mut(place..place + 2) {
+            (*block, *row) = (output, xor_rows(&output, next));
+            continue;
+        }
+        if let Some(last) = blocks.last_mut() {
+            *last = output;
+        }
+        count -= 1;
+        if let (Ok([row, last_row]), Ok([chain, last_chain])) = (
+            rows.get_disjoint_mut([i, count]),
+            chains.get_disjoint_mut([i, count]),
+        ) {
+            (*row, chain.blocks) = (*last_row, core::mem::take(&mut last_chain.blocks));
         }
     }
-    shortest
+    count
 }
 
 /// One chain has nothing to share a batch with.
@@ -116,30 +142,4 @@ fn alone<I: Plan>(cipher: Cipher<'_, I>, chain: &mut Chain<'_>) {
             }
         },
     );
-}
-
-/// One block of each chain. Every chain has a block at this place.
-struct BlockAt(usize);
-
-impl Step<Chain<'_>> for BlockAt {
-    type Direction = Encrypt;
-
-    #[inline(always)]
-    fn share(&self, _: &Chain<'_>) -> Share {
-        Share { run: 0, odd: 1 }
-    }
-
-    #[inline(always)]
-    fn gather(&self, chain: &mut Chain<'_>, _: &mut [Row], [input, _]: &mut OddBlocks) {
-        if let Some(block) = chain.blocks.get(self.0) {
-            *input = xor_rows(block, &chain.previous);
-        }
-    }
-
-    #[inline(always)]
-    fn scatter(&self, chain: &mut Chain<'_>, _: &[Row], [output, _]: &OddBlocks) {
-        if let Some(block) = chain.blocks.get_mut(self.0) {
-            (*block, chain.previous) = (*output, *output);
-        }
-    }
 }

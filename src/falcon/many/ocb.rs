@@ -9,7 +9,7 @@ use aead::{Nonce, Tag};
 use arrayvec::ArrayVec;
 
 /// Even the steps that take one block of each message then fill the fastest batch.
-const WINDOW: usize = capacity(32);
+const WINDOW: usize = capacity(64);
 
 type Packet<'h, 'd> = (Nonce<FalconOcb<16>>, &'h [u8], &'d mut [u8]);
 type Packets<'h, 'd> = ArrayVec<Packet<'h, 'd>, WINDOW>;
@@ -91,7 +91,7 @@ fn seal_window<const N: usize>(
 /// Opens each (nonce, associated data, ciphertext, tag), and yields its plaintext or an error, in
 /// order. It needs the feature `aead`, and [`seal`] has an example.
 ///
-/// A forged message is refused alone, and holds its ciphertext again. The iterator works up to 32
+/// A forged message is refused alone, and holds its ciphertext again. The iterator works up to 64
 /// messages ahead, and keeps no secret. Whenever it is dropped, leaked or unwound through, each
 /// message holds either its ciphertext or its verified plaintext.
 #[inline]
@@ -108,30 +108,32 @@ pub fn open<'h, 'd, 't, const ROUNDS: usize>(
     >,
 ) -> impl Iterator<Item = aead::Result<&'d mut [u8]>> {
     let mut messages = messages.into_iter().fuse();
-    // The results that are still to be yielded, the next one last.
-    let mut results = ArrayVec::<_, WINDOW>::new();
+    let (mut packets, mut forgeries, mut next) = (Packets::new(), 0, 0);
     core::iter::from_fn(move || {
-        if results.is_empty() {
-            let (mut packets, mut tags) = (Packets::new(), ArrayVec::<_, WINDOW>::new());
+        if next == packets.len() {
+            let mut tags = ArrayVec::<_, WINDOW>::new();
+            packets.clear();
+            // Should the caller's iterator panic, what it has given must not pass for opened.
+            (forgeries, next) = (u64::MAX, 0);
             for (nonce, header, data, tag) in messages.by_ref().take(WINDOW) {
                 push(&mut packets, (nonce, header, data));
                 push(&mut tags, tag.0);
             }
             let ocb = aead.any_rounds();
-            let forgeries = match packets.len() {
+            forgeries = match packets.len() {
                 0 => 0,
                 1 => guard!(|stack| open_window::<1>(stack, &ocb, &mut packets, &tags)),
                 _ => guard!(|stack| open_window::<WINDOW>(stack, &ocb, &mut packets, &tags)),
             };
-            while let Some((_, _, data)) = packets.pop() {
-                let result = match forgeries >> packets.len() & 1 {
-                    0 => Ok(data),
-                    _ => Err(aead::Error),
-                };
-                push(&mut results, result);
-            }
         }
-        results.pop()
+        let (_, _, data) = packets.get_mut(next)?;
+        let forged = forgeries >> next & 1 == 1;
+        next += 1;
+        Some(if forged {
+            Err(aead::Error)
+        } else {
+            Ok(core::mem::take(data))
+        })
     })
 }
 

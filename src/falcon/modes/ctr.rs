@@ -6,7 +6,7 @@ use crate::falcon::batch::{self, Mode, Plan};
 use crate::falcon::layout::{Group, IsaOf, Pair};
 use crate::falcon::round::RoundKey;
 use crate::falcon::{BLOCK_BYTES, Falcon256};
-use crate::simd::{Cpu, Data, Message, Row, Rows};
+use crate::simd::{Cpu, Data, Message, Row, Rows, opaque_word};
 use crate::traits::block::Engine;
 use crate::traits::stream::{Generator, Stream, stream_cipher_traits};
 use crate::wipe::{Secret, Stack, guard};
@@ -209,7 +209,8 @@ impl<'i, 'o> Mode<Data<'i, 'o>> for Counting {
 
     #[inline(always)]
     fn input<P: Pair>(&mut self, isa: IsaOf<P>, _: &[u8]) -> Group<P> {
-        let [w0, w1, w2] = self.fixed;
+        // LLVM would make one load of W0 and W2, which stalls behind their separate stores.
+        let ([w0, w1, _], w2) = (self.fixed, opaque_word(self.fixed[2]));
         // A pair has one operation for both its words. So while W3 is a big-endian number that can
         // be added to, W1 is held byte-swapped too.
         let Group { even, odd } = Group::<P>::splat(isa, [w0, w1.swap_bytes(), w2, self.counter]);

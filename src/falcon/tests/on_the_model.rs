@@ -35,6 +35,7 @@ where
     type WideCircuit = P::WideCircuit;
     const WIDE_GROUPS: usize = P::WIDE_GROUPS;
     const BULK_GROUPS: usize = P::BULK_GROUPS;
+    const DECRYPTING_GROUPS: usize = P::DECRYPTING_GROUPS;
     const LAST_GROUPS: usize = P::LAST_GROUPS;
     const ROUNDS_IN_EACH_MODE: bool = P::ROUNDS_IN_EACH_MODE;
     type ModeBatch = P::ModeBatch;
@@ -93,7 +94,7 @@ fn short_schedule() -> Vec<RoundKey> {
 
 /// Every count of blocks until each batch has run alone, and after a bulk one.
 fn block_counts<P: Plan>(_: P) -> impl Iterator<Item = usize> {
-    0..=(P::LAST_GROUPS + P::BULK_GROUPS) * P::GROUP_BYTES / 32
+    0..=(2 * P::LAST_GROUPS + 1) * P::GROUP_BYTES / 32
 }
 
 #[test]
@@ -134,7 +135,7 @@ fn every_batch_length_of_ctr() {
     fn check(isa: impl Plan) {
         let keys = short_schedule();
         let counter = |i: u128| [[9; 16], (250 + i).to_be_bytes()].concat();
-        let keystream = reference::encrypt(&keys, &(0..100).flat_map(counter).collect::<Vec<_>>());
+        let keystream = reference::encrypt(&keys, &(0..128).flat_map(counter).collect::<Vec<_>>());
         let iv = counter(0).try_into().unwrap();
         // The last block is cut at each of its bytes in turn.
         for plain in block_counts(isa).map(|count| pattern(32 * count - count % 32)) {

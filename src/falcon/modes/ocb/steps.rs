@@ -24,6 +24,7 @@ use crate::falcon::gather::{Cipher, OddBlocks, Share, Step};
 use crate::falcon::modes::offsets::field::add_padded;
 use crate::falcon::modes::offsets::{ZEROS, hash};
 use crate::simd::{Data, Message as _, Row, after, xor_bytes, xor_rows as xor};
+use core::hint::cold_path;
 
 pub const TAG_BYTES: usize = 16;
 
@@ -143,6 +144,7 @@ impl<I: Plan> Key<'_, I> {
         let head_blocks = message.data.len() / BLOCK_BYTES - run.len();
         message.before_tail = message.stretch.first_offset(message.nonce);
         if head_blocks > 0 {
+            cold_path();
             let head = &mut message
                 .data
                 .reborrow()
@@ -155,12 +157,11 @@ impl<I: Plan> Key<'_, I> {
         let mut offsets = levels.walk(stack, &message.before_tail, head_blocks);
         let (tail, _) = after(message.data.get_in(), head_blocks * BLOCK_BYTES).as_chunks();
         let mut checksum = message.checksum;
-        for (block, input) in tail.iter().zip(run) {
+        offsets.mask(tail, run, |block, _| {
             if const { D::ENCRYPT } {
                 checksum = xor(&checksum, block);
             }
-            *input = offsets.mask(block);
-        }
+        });
         message.checksum = checksum;
         message.last_offset = match has_part(message.data.len()) {
             true => xor(&offsets.offset, &self.masks.star),
@@ -176,12 +177,11 @@ impl<I: Plan> Key<'_, I> {
         let head_blocks = blocks.len().saturating_sub(run.len());
         let mut offsets = levels.walk(stack, &message.before_tail, head_blocks);
         let mut checksum = message.checksum;
-        for (block, output) in blocks[head_blocks..].iter_mut().zip(run) {
-            *block = offsets.mask(output);
+        offsets.mask(run, &mut blocks[head_blocks..], |_, block| {
             if const { !D::ENCRYPT } {
                 checksum = xor(&checksum, block);
             }
-        }
+        });
         if const { !D::ENCRYPT } {
             message.checksum = checksum;
         }
@@ -238,6 +238,7 @@ impl<I: Plan> Step<Job<'_>> for Start<'_, I> {
         let (blocks, part) = message.header.as_chunks();
         *last = *masks.star;
         if !blocks.is_empty() {
+            cold_path();
             message.tag = hash::gather(cipher, &masks.levels, blocks, run);
             *last = masks.levels.offset(cipher.cpu.stack, last, blocks.len());
         }

@@ -2,7 +2,7 @@
 
 use crate::falcon::BLOCK_BYTES;
 use crate::falcon::batch::Plan;
-use crate::simd::{Row, unroll, xor_bytes};
+use crate::simd::{Register, Row, first_lanes, unroll, xor_bytes, xor_rows};
 
 /// x²⁵⁶ in this field: x¹⁰ + x⁵ + x² + 1.
 const REDUCTION: u64 = 0x425;
@@ -53,6 +53,21 @@ pub fn from_number(mut words: [u64; 4]) -> Row {
 pub fn add_padded<I: Plan>(isa: I, block: &mut Row, part: &[u8]) {
     debug_assert!(part.len() < BLOCK_BYTES);
     let len = part.len() % BLOCK_BYTES;
-    xor_bytes::<I::Lanes>(isa.into(), (&mut block[..len]).into(), part);
-    block[len] ^= 0x80;
+    if const { I::Lanes::MASKED } {
+        // A load would stall behind stores to parts of the block, so all this stays in registers.
+        let padding = &PADDINGS[BLOCK_BYTES - len..][..BLOCK_BYTES];
+        let part: [u64; 4] = first_lanes(I::Lanes::load(isa.into(), &part[..len]));
+        let padded = xor_rows(&bytemuck::must_cast(part), bytemuck::from_bytes(padding));
+        *block = xor_rows(block, &padded);
+    } else {
+        xor_bytes::<I::Lanes>(isa.into(), (&mut block[..len]).into(), part);
+        block[len] ^= 0x80;
+    }
 }
+
+/// The padding after n bytes is the block that begins n bytes before the middle.
+static PADDINGS: [u8; 2 * BLOCK_BYTES] = {
+    let mut bytes = [0; _];
+    bytes[BLOCK_BYTES] = 0x80;
+    bytes
+};

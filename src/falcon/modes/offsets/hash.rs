@@ -7,7 +7,7 @@ use crate::falcon::BLOCK_BYTES;
 use crate::falcon::batch::{Mode, Plan};
 use crate::falcon::gather::Cipher;
 use crate::falcon::layout::{Group, IsaOf, Pair};
-use crate::simd::{Message, Row, Rows, xor_rows};
+use crate::simd::{Message, Row, Rows, fence, xor_rows};
 
 /// Fills `run` with the cipher's inputs for the last of `blocks`, and returns the sum of the rest.
 #[inline(always)]
@@ -20,9 +20,7 @@ pub fn gather<I: Plan>(
     let (head, tail) = blocks.split_at(blocks.len().saturating_sub(run.len()));
     let before_tail = levels.offset(cipher.cpu.stack, &ZEROS, head.len());
     let mut offsets = levels.walk(cipher.cpu.stack, &before_tail, head.len());
-    for (block, input) in tail.iter().zip(run) {
-        *input = offsets.mask(block);
-    }
+    offsets.mask(tail, run, |_, _| ());
     match head {
         [] => ZEROS,
         _ => sum_of_batches(cipher, levels, head.as_flattened()),
@@ -34,6 +32,7 @@ pub fn gather<I: Plan>(
 pub fn scatter(sum: &mut Row, run: &[Row]) {
     for output in run {
         *sum = xor_rows(sum, output);
+        fence();
     }
 }
 

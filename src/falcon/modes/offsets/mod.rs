@@ -116,13 +116,32 @@ pub struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// Moves on to the next block, and returns `block` XOR its offset.
+    /// Moves on over `blocks`, and writes each XOR its offset to `masked`. `each` sees both.
     #[inline(always)]
-    pub fn mask(&mut self, block: &Row) -> Row {
-        self.blocks += 1;
-        let zeros = self.blocks.trailing_zeros();
-        self.offset = self.levels.plus_level(self.stack, &self.offset, zeros);
-        xor_rows(block, &self.offset)
+    pub fn mask(&mut self, blocks: &[Row], masked: &mut [Row], mut each: impl FnMut(&Row, &Row)) {
+        debug_assert!(self.blocks.is_multiple_of(2) && blocks.len() == masked.len());
+        let mut mask = |block: &Row, masked: &mut Row, offset: &Row| {
+            let (block, sum) = (*block, xor_rows(block, offset));
+            *masked = sum;
+            each(&block, &sum);
+        };
+        // Every other block has an odd number, and so needs no search for its level.
+        let odd_level = self.levels.nearest[0];
+        let ((pairs, last), (masked_pairs, masked_last)) =
+            (blocks.as_chunks(), masked.as_chunks_mut());
+        for ([odd, even], [masked_odd, masked_even]) in pairs.iter().zip(masked_pairs) {
+            self.blocks += 2;
+            let offset = xor_rows(&self.offset, &odd_level);
+            self.offset = self
+                .levels
+                .plus_level(self.stack, &offset, self.blocks.trailing_zeros());
+            mask(odd, masked_odd, &offset);
+            mask(even, masked_even, &self.offset);
+        }
+        if let ([odd], [masked_odd]) = (last, masked_last) {
+            self.offset = xor_rows(&self.offset, &odd_level);
+            mask(odd, masked_odd, &self.offset);
+        }
     }
 }
 

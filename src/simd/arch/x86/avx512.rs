@@ -2,7 +2,7 @@
 
 use super::intrinsics::*;
 use super::{Ssse3, Ssse3Gfni, shift_count};
-use crate::simd::opaque::hide;
+use crate::simd::opaque::{demand, hide};
 use crate::simd::token::token_and_ops;
 use crate::simd::{BackendIsa, Vector};
 use bytemuck::must_cast;
@@ -63,6 +63,7 @@ token_and_ops! {
         fn shr64(self, bits: u32) -> Self { self.with(_mm512_srl_epi64(self.0, shift_count(bits))) }
         fn swap_bytes64(self) -> Self { self.permute_xor(7) }
         fn prefetch(_isa: Avx512, line: &[u8; 64]) { super::prefetch(line) }
+        fn demand(self) { demand!(zmm_reg, self.0) }
     }
 
     impl Vector for Zmm {

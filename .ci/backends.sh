@@ -4,6 +4,7 @@
 # Fastest first: the name, the architecture, and the features that it needs, as Linux names them.
 backend_table='avx512-gfni x86 avx512bw avx512vl bmi2 gfni
 avx2-gfni x86 avx2 gfni
+avx512-aes x86 avx512bw avx512vl bmi2 aes
 avx2-vaes x86 avx2 vaes
 avx2-aes x86 avx2 aes
 ssse3-aes x86 ssse3 aes

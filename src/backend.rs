@@ -47,7 +47,7 @@ macro_rules! back_ends {
 
 cfg_select! {
     target_feature = "sse2" => {
-        back_ends!(Avx512Gfni, Avx2Gfni, Avx2Vaes, Avx2Aes, Ssse3Aes, Ssse3, Portable);
+        back_ends!(Avx512Gfni, Avx2Gfni, Avx512Aes, Avx2Vaes, Avx2Aes, Ssse3Aes, Ssse3, Portable);
     }
     all(target_arch = "aarch64", target_feature = "neon", target_endian = "little") => {
         back_ends!(NeonAes, Neon, Portable);
@@ -67,8 +67,8 @@ impl Backend {
         DETECTORS.iter().filter_map(|detect| detect()).map(Self)
     }
 
-    /// One of `avx512-gfni`, `avx2-gfni`, `avx2-vaes`, `avx2-aes`, `ssse3-aes`, `ssse3`,
-    /// `neon-aes`, `neon`, `simd128` and `portable`.
+    /// One of `avx512-gfni`, `avx2-gfni`, `avx512-aes`, `avx2-vaes`, `avx2-aes`, `ssse3-aes`,
+    /// `ssse3`, `neon-aes`, `neon`, `simd128` and `portable`.
     pub fn name(self) -> &'static str {
         fn name<I: BackendIsa>(_: I) -> &'static str {
             I::NAME

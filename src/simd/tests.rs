@@ -167,6 +167,7 @@ fn x86_equals_the_model() {
     if_found(Avx2Gfni::detect(), check_gfni::<Ymm, 32>);
     if_found(Avx512::detect(), check_vector::<Zmm, 64>);
     if_found(Avx512::detect(), check_lanes32::<Zmm, 64>);
+    if_found(Avx512Aes::detect(), check_aes::<Zmm, 64>);
     if_found(Avx512Gfni::detect(), check_gfni::<Zmm, 64>);
 }
 

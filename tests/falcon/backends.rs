@@ -25,6 +25,7 @@ fn every_back_end_of_this_cpu_is_available() {
         [
             ("avx512-gfni", avx512 && has!("gfni")),
             ("avx2-gfni", has!("avx2") && has!("gfni")),
+            ("avx512-aes", avx512 && has!("aes")),
             ("avx2-vaes", has!("avx2") && has!("vaes")),
             ("avx2-aes", has!("avx2") && has!("aes")),
             ("ssse3-aes", has!("ssse3") && has!("aes")),

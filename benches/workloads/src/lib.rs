@@ -39,7 +39,7 @@ pub fn tables() -> Vec<Comparison> {
 /// Mystrium and RC6 use neither AES nor GFNI, so back ends of one width run the same code.
 #[cfg(any(feature = "mystrium", feature = "rc6"))]
 fn one_backend_of_each_width() -> impl Iterator<Item = falcon_cipher::Backend> {
-    let mut backends: Vec<_> = falcon_cipher::Backend::available().collect();
-    backends.dedup_by_key(|backend| backend.name().split('-').next());
-    backends.into_iter()
+    let mut widths = std::collections::HashSet::new();
+    falcon_cipher::Backend::available()
+        .filter(move |backend| widths.insert(backend.name().split('-').next()))
 }

@@ -107,7 +107,9 @@ mod x86 {
     use crate::falcon::f::sbox::{aes::AesSbox, shuffle::ShuffleSbox};
     use crate::falcon::f::vector::Horner;
     use crate::falcon::layout::packed::Packed;
-    use crate::simd::{Avx2Aes, Avx2Gfni, Avx2Vaes, Avx512Gfni, Ssse3, Ssse3Aes, Xmm, Ymm, Zmm};
+    use crate::simd::{
+        Avx2Aes, Avx2Gfni, Avx2Vaes, Avx512Aes, Avx512Gfni, Ssse3, Ssse3Aes, Xmm, Ymm, Zmm,
+    };
 
     impl Plan for Avx512Gfni {
         type Single = Packed<Xmm>;
@@ -135,6 +137,18 @@ mod x86 {
         const BULK_GROUPS: usize = 4;
         const ROUNDS_IN_EACH_MODE: bool = true;
         type ModeBatch = U8;
+    }
+
+    impl Plan for Avx512Aes {
+        type Single = Packed<Xmm>;
+        type Few = Packed<Ymm>;
+        type Lanes = Zmm;
+        type SingleCircuit = LateReductions<AesSbox>;
+        type NarrowCircuit = LateReductions<AesSbox>;
+        type WideCircuit = Horner<AesSbox>;
+        const WIDE_GROUPS: usize = 2;
+        const BULK_GROUPS: usize = 4;
+        type ModeBatch = U16;
     }
 
     impl Plan for Avx2Vaes {

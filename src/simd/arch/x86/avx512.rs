@@ -1,10 +1,10 @@
 //! 512-bit registers.
 
 use super::intrinsics::*;
-use super::{Ssse3, Ssse3Gfni, shift_count};
+use super::{Avx2, Avx2Aes, Ssse3, Ssse3Aes, Ssse3Gfni, shift_count};
 use crate::simd::opaque::{demand, hide};
 use crate::simd::token::token_and_ops;
-use crate::simd::{BackendIsa, Vector};
+use crate::simd::{BackendIsa, Vector, unroll};
 use bytemuck::must_cast;
 
 /// Four segments.
@@ -133,6 +133,20 @@ fn mask(part: &[u8]) -> u64 {
 }
 
 token_and_ops! {
+    token Avx512Aes { avx512: Avx512, avx2: Avx2, half: Avx2Aes, ssse3: Ssse3, narrow: Ssse3Aes }
+        = ["avx512f", "avx512bw", "avx512vl", "bmi2", "aes"], frame __m512i;
+
+    impl AesRound<Zmm> for Avx512Aes {
+        // A CPU with AVX-512 but no GFNI has no VAES either, so this takes one segment at a time.
+        fn aes_last_round(self, x: Zmm, key: Zmm) -> Zmm {
+            let [mut segments, keys]: [[__m128i; 4]; 2] = must_cast([x.0, key.0]);
+            unroll!(for i in 0..4 => segments[i] = _mm_aesenclast_si128(segments[i], keys[i]));
+            x.with(must_cast(segments))
+        }
+    }
+}
+
+token_and_ops! {
     token Avx512Gfni { avx512: Avx512, ssse3: Ssse3, narrow: Ssse3Gfni }
         = ["avx512f", "avx512bw", "avx512vl", "bmi2", "gfni"], frame __m512i;
 
@@ -149,6 +163,12 @@ token_and_ops! {
 
 impl BackendIsa for Avx512Gfni {
     const NAME: &str = "avx512-gfni";
+    type Widest = Zmm;
+    type Halves = Zmm;
+}
+
+impl BackendIsa for Avx512Aes {
+    const NAME: &str = "avx512-aes";
     type Widest = Zmm;
     type Halves = Zmm;
 }

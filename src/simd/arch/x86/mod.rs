@@ -7,7 +7,7 @@ mod avx512;
 mod ssse3;
 
 pub use avx2::{Avx2, Avx2Aes, Avx2Gfni, Avx2Vaes, Ymm};
-pub use avx512::{Avx512, Avx512Gfni, Zmm};
+pub use avx512::{Avx512, Avx512Aes, Avx512Gfni, Zmm};
 pub use ssse3::{Ssse3, Ssse3Aes, Ssse3Gfni, Xmm};
 
 use crate::simd::{AesRound, Gfni, Isa};
@@ -39,6 +39,13 @@ impl<I: WideIsa + Into<Ssse3Aes>> AesRound<Xmm> for I {
     }
 }
 
+impl AesRound<Ymm> for Avx512Aes {
+    #[inline(always)]
+    fn aes_last_round(self, x: Ymm, key: Ymm) -> Ymm {
+        AesRound::aes_last_round(Avx2Aes::from(self), x, key)
+    }
+}
+
 impl<I: WideIsa + Into<Ssse3Gfni>> Gfni<Xmm> for I {
     #[inline(always)]
     fn affine(self, x: Xmm, matrix: Xmm) -> Xmm {
@@ -62,4 +69,5 @@ pub trait WideIsa: Isa {}
 impl WideIsa for Avx2Aes {}
 impl WideIsa for Avx2Vaes {}
 impl WideIsa for Avx2Gfni {}
+impl WideIsa for Avx512Aes {}
 impl WideIsa for Avx512Gfni {}

@@ -192,5 +192,6 @@ fn on_stack<const BLOCKS: usize>(stack: &Stack, work: &mut dyn FnMut(&mut [Row])
     struct Aligned<T>(T);
 
     stack.mark();
-    work(&mut Aligned([[0; BLOCK_BYTES]; BLOCKS]).0);
+    let mut room = const { Aligned([[0; BLOCK_BYTES]; BLOCKS]) };
+    work(&mut room.0);
 }

@@ -26,6 +26,22 @@ const ROTATE_IN: [u32; 2] = [8, 11];
 /// The rotations of (W0', W2') on the way out.
 const ROTATE_OUT: [u32; 2] = [29, 15];
 
+/// Changes the two pairs of a [`Round`], [in a frame of its own](Cpu::in_debug_frame).
+macro_rules! step {
+    ($round:ident, |$even:pat_param, $odd:pat_param| $body:block) => {
+        $round.cpu.in_debug_frame(
+            #[inline(always)]
+            || {
+                let Group {
+                    even: $even,
+                    odd: $odd,
+                } = &mut $round.w;
+                $body
+            },
+        )
+    };
+}
+
 /// A group on its way through the rounds, in the direction `D` and with the circuit `C`.
 pub struct Round<'a, D, C, P, I> {
     pub w: Group<P>,
@@ -82,18 +98,20 @@ impl<'a, D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa> Round<'a, D, C,
     }
 
     #[inline(always)]
-    pub fn key_even(&mut self, &[k0, _, k2, _]: &RoundKey) {
-        let key = P::splat(self.w.even.isa(), [k0, k2]);
-        self.w.even = Self::now(self.w.even.xor(key));
+    pub fn key_even(&mut self, key: &RoundKey) {
+        step!(self, |even, _| {
+            *even = Self::now(even.xor(P::splat(even.isa(), [key[0], key[2]])));
+        });
     }
 
     #[inline(always)]
-    pub fn key_odd(&mut self, &[_, k1, _, k3]: &RoundKey) {
-        let (odd, key) = (self.w.odd, P::splat(self.w.odd.isa(), [k1, k3]));
-        self.w.odd = Self::now(if const { D::ENCRYPT } {
-            odd.add(key)
-        } else {
-            odd.sub(key)
+    pub fn key_odd(&mut self, key: &RoundKey) {
+        step!(self, |_, odd| {
+            let key = P::splat(odd.isa(), [key[1], key[3]]);
+            *odd = Self::now(match const { D::ENCRYPT } {
+                true => odd.add(key),
+                false => odd.sub(key),
+            });
         });
     }
 
@@ -105,49 +123,50 @@ impl<'a, D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa> Round<'a, D, C,
     /// One of the three stages that make up [`Self::f`], if the circuit has stages.
     #[inline(always)]
     pub fn f_stage<const STAGE: usize>(&mut self) {
-        if const { STAGE == 0 } {
-            self.f[0] = self.w.even;
-        }
-        P::f_stage::<C, I, STAGE>(self.cpu, &mut self.f);
+        step!(self, |even, _| {
+            if const { STAGE == 0 } {
+                self.f[0] = *even;
+            }
+            P::f_stage::<C, I, STAGE>(self.cpu, &mut self.f);
+        });
     }
 
     #[inline(always)]
     pub fn rotate(&mut self) {
-        let back = [64 - ROTATE_IN[0], 64 - ROTATE_IN[1]];
-        let bits = if const { D::ENCRYPT } {
-            ROTATE_IN
-        } else {
-            back
-        };
-        self.w.odd = Self::now(self.w.odd.rotate_left(bits));
+        step!(self, |_, odd| {
+            *odd = Self::now(odd.rotate_left(match const { D::ENCRYPT } {
+                true => ROTATE_IN,
+                false => [64 - ROTATE_IN[0], 64 - ROTATE_IN[1]],
+            }));
+        });
     }
 
     #[inline(always)]
     pub fn absorb(&mut self) {
-        let (odd, z) = (self.w.odd, self.f[0]);
-        self.w.odd = Self::now(if const { D::ENCRYPT } {
-            Self::now(odd.xor(z)).add(z.swap())
-        } else {
-            Self::now(odd.sub(z.swap())).xor(z)
+        step!(self, |_, odd| {
+            let z = self.f[0];
+            *odd = Self::now(match const { D::ENCRYPT } {
+                true => Self::now(odd.xor(z)).add(z.swap()),
+                false => Self::now(odd.sub(z.swap())).xor(z),
+            });
         });
     }
 
     #[inline(always)]
     pub fn cross(&mut self) {
-        let Group { even, odd } = &mut self.w;
-        let (kept, other) = if const { D::ENCRYPT } {
-            (*odd, *even)
-        } else {
-            (*even, *odd)
-        };
-        let crossed = Self::now(Self::now(kept.rotate_left(ROTATE_OUT)).xor(other));
-        (*even, *odd) = if const { D::ENCRYPT } {
-            (kept, crossed)
-        } else {
-            (crossed, kept)
-        };
+        step!(self, |even, odd| {
+            // Decrypting is the same with the two names exchanged.
+            let (even, odd) = if const { D::ENCRYPT } {
+                (even, odd)
+            } else {
+                (odd, even)
+            };
+            let rotated = Self::now(odd.rotate_left(ROTATE_OUT));
+            (*even, *odd) = (*odd, Self::now(rotated.xor(*even)));
+        });
     }
 
+    /// Has an instruction's result computed at this point, where the order matters.
     #[inline(always)]
     fn now(pair: P) -> P {
         if const { Self::IN_ORDER } {

@@ -19,6 +19,8 @@ use core::mem::MaybeUninit;
 
 /// The room allowed below the deepest mark for helpers that make no mark of their own.
 const HELPER_BYTES: usize = match DEBUG_BUILD {
+    // Unoptimised, an operation on 512 bits has a frame of up to 3 KiB, and calls others.
+    true if cfg!(target_feature = "sse2") => 6 << 10,
     true => 256 * size_of::<usize>(),
     false => 192,
 };

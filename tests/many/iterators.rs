@@ -104,7 +104,12 @@ mod panics {
                 let burst = breaking(burst, count).map(Packet::for_open);
                 must_panic(|| many::open(aead, burst).for_each(drop));
             });
-            assert_eq!(opened > 0, count >= 64);
+            let window = if cfg!(any(debug_assertions, unoptimised)) {
+                16
+            } else {
+                64
+            };
+            assert_eq!(opened > 0, count >= window);
         }
     }
 

@@ -30,10 +30,10 @@ impl<const OLD: bool, const NEW: bool> Pass<'_, OLD, NEW> {
         cpu: Cpu<'_, I>,
         rounds: &mut [Round<'_, D, C, P, I>; N],
     ) {
-        unroll!(for const TURN in 0..N => cpu.in_debug_frame(
+        cpu.in_debug_frame(
             #[inline(always)]
-            || self.turn::<D, C, P, I, N, TURN>(rounds),
-        ));
+            || unroll!(for const TURN in 0..N => self.turn::<D, C, P, I, N, TURN>(rounds)),
+        );
     }
 
     #[inline(always)]
@@ -54,7 +54,10 @@ impl<const OLD: bool, const NEW: bool> Pass<'_, OLD, NEW> {
                 if const { if is_old(TURN, $lag) { OLD } else { NEW } } {
                     let round = &mut rounds[const { (TURN + N - $lag % N) % N }];
                     $(
-                        $(let $key = if const { is_old(TURN, $lag) } { self.old_key } else { self.key };)?
+                        $(let $key = match const { is_old(TURN, $lag) } {
+                            true => self.old_key,
+                            false => self.key,
+                        };)?
                         round.$step $(::<$stage>)? ($($key)?);
                     )+
                 }

@@ -29,9 +29,15 @@ fn batch<C: Circuit<I, P::Lanes>, P: Pair, I: Isa, M: Message, O: Mode<M>, const
     let mut groups = [Group::<P>::splat(isa, [0; 4]); N];
     unroll!(for g in 0..N => input(cpu, mode, message.source(), g, &mut groups[g]));
     if const { O::SAME_EVEN_WORDS && N > 1 } {
-        shared_first_round::<C, P, I, N>(cpu, &mut keys, &mut groups);
+        cpu.in_debug_frame(
+            #[inline(always)]
+            || shared_first_round::<C, P, I, N>(cpu, &mut keys, &mut groups),
+        );
     }
-    rounds::<O::Direction, C, P, I, N>(cpu, keys, &mut groups);
+    cpu.in_debug_frame(
+        #[inline(always)]
+        || rounds::<O::Direction, C, P, I, N>(cpu, keys, &mut groups),
+    );
     unroll!(for g in 0..N => output(cpu, mode, &groups[g], &mut message));
 }
 
@@ -171,7 +177,14 @@ pub fn through_memory<I: Plan, M: Message, O: Mode<M>, const ROOM: usize>(
                     input(cpu, mode, message.source(), g, group);
                 }
                 if const { O::SAME_EVEN_WORDS && ROOM > 1 } {
-                    shared_first_round::<I::WideCircuit, _, I, ROOM>(cpu, &mut keys, &mut room);
+                    cpu.in_debug_frame(
+                        #[inline(always)]
+                        || {
+                            shared_first_round::<I::WideCircuit, _, I, ROOM>(
+                                cpu, &mut keys, &mut room,
+                            )
+                        },
+                    );
                 }
                 match count {
                     1 => shared_rounds::<O::Direction, I, 1>(cpu, keys, &mut room),

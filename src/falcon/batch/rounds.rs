@@ -23,10 +23,10 @@ pub fn rounds<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: u
         return;
     };
     let mut rounds = [Round::<D, C, P, I>::new(cpu, Group::splat(groups[0].even.isa(), [0; 4])); N];
-    unroll!(for g in 0..N => cpu.in_debug_frame(#[inline(always)] || {
+    unroll!(for g in 0..N => {
         rounds[g].w = groups[g];
         rounds[g].key(first);
-    }));
+    });
 
     if const { N == 1 } {
         while let Some(key) = D::next_key(&mut keys) {
@@ -57,20 +57,16 @@ pub fn shared_first_round<C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: usi
         return;
     };
     let mut shared = Round::<Encrypt, C, P, I>::new(cpu, groups[0]);
-    cpu.in_debug_frame(
-        #[inline(always)]
-        || {
-            shared.key_even(key);
-            shared.f();
-        },
-    );
-    unroll!(for g in 0..N => cpu.in_debug_frame(#[inline(always)] || {
-        let mut round = shared;
+    shared.key_even(key);
+    shared.f();
+    let mut round;
+    unroll!(for g in 0..N => {
+        round = shared;
         round.w.odd = groups[g].odd;
         round.key_odd(key);
         round.rotate();
         round.absorb();
         round.cross();
         groups[g] = round.w;
-    }));
+    });
 }

@@ -20,27 +20,27 @@ pub mod vector;
 pub use bitsliced::Bitsliced;
 pub use tables::{Lookups, Tables};
 
-use crate::simd::Cpu;
+use crate::simd::{Cpu, Isa, unroll};
 
 /// A way to compute F in every 64-bit lane of `L`, on the instruction set `I`.
-pub trait Circuit<I: Copy, L> {
+pub trait Circuit<I: Isa, L: Copy> {
     /// Whether it has [stages](Self::stage).
     const STAGED: bool = false;
 
     fn f(cpu: Cpu<'_, I>, x: L) -> L;
 
     #[inline(always)]
-    fn f_of_both(cpu: Cpu<'_, I>, [a, b]: [L; 2]) -> [L; 2] {
-        [Self::f(cpu, a), Self::f(cpu, b)]
+    fn f_of_both(cpu: Cpu<'_, I>, mut both: [L; 2]) -> [L; 2] {
+        unroll!(for i in 0..2 => {
+            both[i] = cpu.in_debug_frame(#[inline(always)] || Self::f(cpu, both[i]));
+        });
+        both
     }
 
     /// One of three stages of [`Self::f_of_both`], between which other work can go. The input and
     /// the output are the first of `work`. A circuit without stages does everything in the first.
     #[inline(always)]
-    fn stage<const STAGE: usize>(cpu: Cpu<'_, I>, work: &mut [[L; 2]; 3])
-    where
-        L: Copy,
-    {
+    fn stage<const STAGE: usize>(cpu: Cpu<'_, I>, work: &mut [[L; 2]; 3]) {
         if const { STAGE == 0 } {
             work[0] = Self::f_of_both(cpu, work[0]);
         }

@@ -5,7 +5,7 @@ use super::field::{REDUCTION, SBOX_CONSTANT, multiply};
 use super::matrix::{FieldWords, horner, shuffles_of_term, sum_of_terms, terms};
 use super::sbox::Sbox;
 use super::sbox::shuffle::Inverse;
-use crate::simd::{Cpu, Vector, unroll};
+use crate::simd::{Cpu, Isa, Vector, unroll};
 use core::marker::PhantomData;
 
 /// Three of [`Bytes::double`] are off by (x² + x + 1) times the reduction.
@@ -14,7 +14,7 @@ pub(super) const HORNER_BIAS: u8 = multiply(0b111, REDUCTION);
 /// The fewest instructions, by Horner's rule: for batches.
 pub struct Horner<S>(PhantomData<S>);
 
-impl<I: Copy, V: Vector, S: Sbox<I, V>> Circuit<I, V> for Horner<S> {
+impl<I: Isa, V: Vector, S: Sbox<I, V>> Circuit<I, V> for Horner<S> {
     #[inline(always)]
     fn f(cpu: Cpu<'_, I>, x: V) -> V {
         let z = if const { V::SHIFTS_BYTES } {
@@ -33,7 +33,7 @@ impl<I: Copy, V: Vector, S: Sbox<I, V>> Circuit<I, V> for Horner<S> {
 /// The four terms side by side: more instructions, but about half as deep. For a single block on ARM.
 pub struct SideBySide<S>(PhantomData<S>);
 
-impl<I: Copy, V: Vector, S: Sbox<I, V>> Circuit<I, V> for SideBySide<S> {
+impl<I: Isa, V: Vector, S: Sbox<I, V>> Circuit<I, V> for SideBySide<S> {
     #[inline(always)]
     fn f(cpu: Cpu<'_, I>, x: V) -> V {
         let y = S::substitute::<REDUCTION>(cpu.isa, x);
@@ -49,7 +49,7 @@ impl<I: Copy, V: Vector, S: Sbox<I, V>> Circuit<I, V> for SideBySide<S> {
 /// leaves no doubling to do: as many instructions as [`Horner`], and far less deep.
 pub struct Multiples;
 
-impl<I: Copy, V: Vector> Circuit<I, V> for Multiples {
+impl<I: Isa, V: Vector> Circuit<I, V> for Multiples {
     #[inline(always)]
     fn f(_: Cpu<'_, I>, x: V) -> V {
         let inverse = Inverse::of(x);

@@ -87,10 +87,7 @@ impl<L: Transpose64> Pair for Split<L> {
     ) {
         let [a, b, c] = *work;
         let mut lanes = [[a.0, a.1], [b.0, b.1], [c.0, c.1]];
-        cpu.in_debug_frame(
-            #[inline(always)]
-            || C::stage::<STAGE>(cpu, &mut lanes),
-        );
+        C::stage::<STAGE>(cpu, &mut lanes);
         unroll!(for i in 0..3 => work[i] = Self(lanes[i][0], lanes[i][1]));
     }
 

@@ -4,12 +4,13 @@ use super::window::{Window, capacity, push};
 use crate::falcon::FalconOcb;
 use crate::falcon::modes::ocb::burst::Ocb;
 use crate::falcon::modes::ocb::steps::{Job, TAG_BYTES};
-use crate::wipe::{Stack, guard};
+use crate::wipe::{DEBUG_BUILD, Stack, guard};
 use aead::{Nonce, Tag};
 use arrayvec::ArrayVec;
 
-/// Even the steps that take one block of each message then fill the fastest batch.
-const WINDOW: usize = capacity(64);
+/// Even the steps that take one block of each message then fill the fastest batch twice. A debug
+/// build copies a window several times over, and must fit a small stack all the same.
+const WINDOW: usize = capacity(if DEBUG_BUILD { 16 } else { 64 });
 
 type Packet<'h, 'd> = (Nonce<FalconOcb<16>>, &'h [u8], &'d mut [u8]);
 type Packets<'h, 'd> = ArrayVec<Packet<'h, 'd>, WINDOW>;
@@ -77,7 +78,8 @@ fn seal_window<const N: usize>(
     ocb: &Ocb<'_>,
     waiting: &mut [(Packet<'_, '_>, &mut [u8; TAG_BYTES])],
 ) {
-    let (mut messages, mut tags) = (ArrayVec::<_, N>::new(), ArrayVec::<_, N>::new());
+    let mut messages = ArrayVec::<_, N>::new();
+    let mut tags = ArrayVec::<_, N>::new();
     for (packet, tag) in waiting {
         push(&mut messages, message(packet));
         push(&mut tags, tag);

@@ -11,12 +11,12 @@ use crate::falcon::f::vector::{Horner, Multiples, SideBySide};
 use crate::falcon::f::{Circuit, Tables};
 use crate::falcon::layout::Pair;
 use crate::simd::model::{Model, ModelIsa, StandIn};
-use crate::simd::{Cpu, Portable, Register, Words};
+use crate::simd::{Cpu, Isa, Portable, Register, Words};
 use crate::wipe::guard;
 use core::array::from_fn;
 use core::marker::PhantomData;
 
-fn check<C: Circuit<I, L>, L: Register, I: Copy + Into<L::Isa>>(isa: I) {
+fn check<C: Circuit<I, L>, L: Register, I: Isa + Into<L::Isa>>(isa: I) {
     for first in 0..=255u8 {
         // Neighbours differ, so that a byte which strays to another place shows.
         let inputs: [[u8; 64]; 2] =

@@ -141,37 +141,39 @@ impl<I: Plan> Cipher<'_, I> {
     #[inline(always)]
     pub fn step<M, S: Step<M>>(self, step: &S, mut messages: &mut [M], room: &mut [Row]) {
         while !messages.is_empty() {
-            let (mut count, mut used) = (0, 0);
+            let mut free = &mut *room;
             for message in &mut *messages {
                 let share = step.share(message);
-                let Some((run, odd)) = place(room, used, share) else {
+                let Some((run, odd)) = place(free, share) else {
                     break;
                 };
                 self.cpu.in_debug_frame(
                     #[inline(always)]
                     || step.gather(message, run, odd),
                 );
-                (count, used) = (count + 1, used + share.run + share.odd);
+                _ = free.split_off_mut(..share.run + share.odd);
             }
-            debug_assert!(count > 0, "a message does not fit the room");
 
-            let (filled, mut next) = (used.min(room.len()), 0);
+            let unused = free.len();
+            let filled = room.len().saturating_sub(unused);
             self.process::<S::Direction>(&mut room[..filled]);
 
             // The same shares find the same places, so this stops where the gathering did.
+            let (mut outputs, waiting) = (&mut *room, messages.len());
             while let Some(message) = messages.first()
                 && let share = step.share(message)
-                && let Some((run, odd)) = place(room, next, share)
+                && let Some((run, odd)) = place(outputs, share)
                 && let Some(message) = messages.split_off_first_mut()
             {
                 self.cpu.in_debug_frame(
                     #[inline(always)]
                     || step.scatter(message, run, odd),
                 );
-                next += share.run + share.odd;
+                _ = outputs.split_off_mut(..share.run + share.odd);
                 // Vectorised across messages, this would be made of slow scattering instructions.
                 fence();
             }
+            debug_assert!(messages.len() < waiting, "a message does not fit the room");
         }
     }
 }
@@ -179,10 +181,12 @@ impl<I: Plan> Cipher<'_, I> {
 /// The blocks of the largest room.
 pub const MOST_ROOM: usize = 288;
 
-/// The rows of a `share` that begins at row `start`, if it fits.
+/// The rows of a `share` at the start of `rows`, if it fits.
 #[inline(always)]
-fn place(room: &mut [Row], start: usize, share: Share) -> Option<(&mut [Row], &mut OddBlocks)> {
-    let (run, rest) = room.get_mut(start..)?.split_at_mut_checked(share.run)?;
+fn place(rows: &mut [Row], share: Share) -> Option<(&mut [Row], &mut OddBlocks)> {
+    let (run, rest) = rows
+        .get_mut(..share.run + 2)?
+        .split_at_mut_checked(share.run)?;
     Some((run, rest.first_chunk_mut()?))
 }
 

@@ -23,11 +23,16 @@ fn batch<C: Circuit<I, P::Lanes>, P: Pair, I: Isa, M: Message, O: Mode<M>, const
     mut message: M,
 ) {
     // Knowing this, the compiler drops the code for parts of all but the last group.
-    if !holds(message.len() > (N - 1) * Group::<P>::BYTES) {
+    let whole_bytes = (N - 1) * Group::<P>::BYTES;
+    if !holds(message.len() > whole_bytes) {
+        return;
+    }
+    if const { O::WHOLE_GROUPS } && !holds(message.len() == N * Group::<P>::BYTES) {
         return;
     }
     let mut groups = [Group::<P>::splat(isa, [0; 4]); N];
     unroll!(for g in 0..N => input(cpu, mode, message.source(), g, &mut groups[g]));
+    let mut whole = message.split_front(whole_bytes);
     if const { O::SAME_EVEN_WORDS && N > 1 } {
         cpu.in_debug_frame(
             #[inline(always)]
@@ -38,7 +43,9 @@ fn batch<C: Circuit<I, P::Lanes>, P: Pair, I: Isa, M: Message, O: Mode<M>, const
         #[inline(always)]
         || rounds::<O::Direction, C, P, I, N>(cpu, keys, &mut groups),
     );
-    unroll!(for g in 0..N => output(cpu, mode, &groups[g], &mut message));
+    unroll!(for g in 0..N => {
+        output(cpu, mode, &groups[g], if g < N - 1 { &mut whole } else { &mut message });
+    });
 }
 
 /// Fills `group`, which is number `g` of those in `source`.

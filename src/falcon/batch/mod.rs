@@ -9,6 +9,8 @@ mod plan;
 mod rounds;
 
 pub use kernels::{mode_crate_batch, schedule, single_block};
+#[cfg(feature = "aead")]
+pub use plan::MOST_GROUPS;
 pub use plan::Plan;
 
 use super::BLOCK_BYTES;
@@ -28,6 +30,9 @@ pub trait Mode<M: Message> {
 
     /// Whether all the inputs have the same W0 and the same W2. That saves most of a round.
     const SAME_EVEN_WORDS: bool = false;
+
+    /// Whether every message is made of whole groups of the widest register.
+    const WHOLE_GROUPS: bool = false;
 
     /// The cipher's input for the group at the start of `source`.
     fn input<P: Pair>(&mut self, isa: IsaOf<P>, source: &[u8]) -> Group<P>;
@@ -63,7 +68,9 @@ pub fn apply<I: Plan, M: Message, O: Mode<M>>(
             through_memory::<I, M, _, 4>(cpu, keys, mode, message);
         }
     }
-    if const { I::FEW_BYTES > BLOCK_BYTES } && message.len() > BLOCK_BYTES {
+    if const { O::WHOLE_GROUPS } {
+        debug_assert!(message.len() == 0);
+    } else if const { I::FEW_BYTES > BLOCK_BYTES } && message.len() > BLOCK_BYTES {
         cpu.enter(
             #[inline(always)]
             move || few_blocks(cpu, keys, mode, message.split_front(I::FEW_BYTES)),

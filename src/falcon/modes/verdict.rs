@@ -2,17 +2,15 @@
 //! two functions by name, so each stays out of line.
 
 use crate::simd::Row;
-use crate::wipe::Stack;
 use ctutils::{Choice, CtEq};
 
-/// Compares two tags in constant time. `N` is a multiple of 16.
+/// Whether each of these `pairs` of tags, or of parts of tags, is equal. It takes constant time. The
+/// caller must mark its frame.
 #[inline(always)]
-pub fn tags_match<const N: usize>(stack: &Stack, a: &[u8; N], b: &[u8; N]) -> bool {
-    const { assert!(N.is_multiple_of(16)) };
-    stack.mark();
-    let (a, b, mut matched) = (a.as_chunks().0, b.as_chunks().0, Choice::TRUE);
-    for i in 0..N / 16 {
-        matched &= u128::from_ne_bytes(a[i]).ct_eq(&u128::from_ne_bytes(b[i]));
+pub fn all_match<'a>(pairs: impl IntoIterator<Item = (&'a [u8; 16], &'a [u8; 16])>) -> bool {
+    let mut matched = Choice::TRUE;
+    for (a, b) in pairs {
+        matched &= u128::from_ne_bytes(*a).ct_eq(&u128::from_ne_bytes(*b));
     }
     reveal_verdict(matched)
 }

@@ -5,7 +5,7 @@ use super::steps::{Job, Key, TAG_BYTES};
 use crate::backend::{Backend, dispatch};
 use crate::falcon::batch::Plan;
 use crate::falcon::gather::Cipher;
-use crate::falcon::modes::verdict::tags_match;
+use crate::falcon::modes::verdict::all_match;
 use crate::falcon::round::RoundKey;
 use crate::simd::Cpu;
 use crate::wipe::Stack;
@@ -33,9 +33,14 @@ impl Ocb<'_> {
             .key(Cpu { isa, stack })
             .open_unverified(messages));
 
+        stack.mark();
+        if tags.len() == messages.len() && all_match(messages.iter().map(Job::tag).zip(tags)) {
+            return 0;
+        }
+
         let mut forgeries = 0u64;
         for i in 0..messages.len() {
-            if i < tags.len() && tags_match(stack, messages[i].tag(), &tags[i]) {
+            if i < tags.len() && all_match([(messages[i].tag(), &tags[i])]) {
                 continue;
             }
             messages[i].turn_back();
@@ -47,10 +52,8 @@ impl Ocb<'_> {
             forgeries |= 1 << i;
         }
         // The tag is known only once the plaintext is written. Sealing that gives the ciphertext back.
-        if forgeries != 0 {
-            let count = messages.len().min(forgeries.count_ones() as usize);
-            self.seal(stack, &mut messages[..count]);
-        }
+        let count = messages.len().min(forgeries.count_ones() as usize);
+        self.seal(stack, &mut messages[..count]);
         forgeries
     }
 

@@ -20,31 +20,27 @@ pub fn process<I: Plan, D: Direction>(
 ) -> Row {
     cipher.cpu.stack.mark();
     let pass = &mut Pass::<D> {
-        input_offsets: Offsets::new(levels, first_offset),
-        output_offsets: Offsets::new(levels, first_offset),
+        offsets: Offsets::new(levels, first_offset),
         checksum: Sum::ZERO,
         direction: PhantomData,
     };
     while !head.is_empty() {
         let span = &mut head.split_front(SPAN_BYTES);
-        pass.input_offsets.prepare(cipher.cpu.stack, span.len());
-        pass.output_offsets.prepare(cipher.cpu.stack, span.len());
+        pass.offsets.prepare(cipher.cpu.stack, span.len());
         cipher.apply(pass, span);
     }
     pass.checksum.total()
 }
 
-/// As a [`Mode`], this takes only whole groups.
 struct Pass<'a, D> {
-    /// A batch takes all its inputs before its first output, so each side has its own position.
-    input_offsets: Offsets<'a>,
-    output_offsets: Offsets<'a>,
+    offsets: Offsets<'a>,
     checksum: Sum,
     direction: PhantomData<D>,
 }
 
 impl<'i, 'o, D: Direction> Mode<Data<'i, 'o>> for Pass<'_, D> {
     type Direction = D;
+    const WHOLE_GROUPS: bool = true;
 
     #[inline(always)]
     fn input<P: Pair>(&mut self, isa: IsaOf<P>, source: &[u8]) -> Group<P> {
@@ -52,12 +48,12 @@ impl<'i, 'o, D: Direction> Mode<Data<'i, 'o>> for Pass<'_, D> {
         if const { D::ENCRYPT } {
             self.checksum.add(blocks);
         }
-        P::from_blocks(blocks.xor(self.input_offsets.next(isa)))
+        P::from_blocks(blocks.xor(self.offsets.next(isa)))
     }
 
     #[inline(always)]
     fn output<P: Pair>(&mut self, blocks: P::Blocks, part: Data<'i, 'o>) {
-        let blocks = blocks.xor(self.output_offsets.next(blocks.isa()));
+        let blocks = blocks.xor(self.offsets.again(blocks.isa()));
         blocks.store::<BLOCK_BYTES>(part.into_out());
         if const { !D::ENCRYPT } {
             self.checksum.add(blocks);

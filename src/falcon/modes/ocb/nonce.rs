@@ -15,29 +15,25 @@ pub fn write_block(nonce: &Nonce, block: &mut Row) {
     block[31] = 0;
 }
 
-/// Ktop ‖ (Ktop XOR Ktop << 1), as one number with its top word first.
-pub struct Stretch([u64; 8]);
+/// Stretch: Ktop ‖ (Ktop XOR Ktop << 1). It is held as a number of eight words, the top one first.
+#[inline(always)]
+pub fn stretch(top: &Row) -> [Row; 2] {
+    let top = to_number(top);
+    let mut low = shift_left(top);
+    unroll!(for i in 0..4 => low[i] ^= top[i]);
+    bytemuck::must_cast([top, low])
+}
 
-impl Stretch {
-    pub const UNSET: Self = Self([0; _]);
-
-    #[inline(always)]
-    pub fn new(top: &Row) -> Self {
-        let (top, mut stretch) = (to_number(top), [0; 8]);
-        let shifted = shift_left(top);
-        unroll!(for i in 0..4 => (stretch[i], stretch[4 + i]) = (top[i], top[i] ^ shifted[i]));
-        Self(stretch)
-    }
-
-    /// Offset_0: 256 bits, after as many as the nonce's last byte says. The nonce is public, so
-    /// that may be an index.
-    #[inline(always)]
-    pub fn first_offset(&self, &[.., skip]: &Nonce) -> Row {
-        let (words, bits) = (usize::from(skip / 64), u32::from(skip % 64));
-        let mut offset = [0; 4];
-        unroll!(for i in 0..4 => {
-            offset[i] = self.0[words + i] << bits | self.0[words + i + 1] >> 1 >> (63 - bits);
-        });
-        from_number(offset)
-    }
+/// Offset_0: 256 bits of `stretch`, after as many as the nonce's last byte says. The nonce is public,
+/// so that may be an index.
+#[inline(always)]
+pub fn first_offset(stretch: &[Row; 2], &[.., skip]: &Nonce) -> Row {
+    let words: &[[u8; 8]; 8] = bytemuck::must_cast_ref(stretch);
+    let (first, bits) = (usize::from(skip / 64), u32::from(skip % 64));
+    let mut offset = [0; 4];
+    unroll!(for i in 0..4 => {
+        let (word, next) = (u64::from_ne_bytes(words[first + i]), u64::from_ne_bytes(words[first + i + 1]));
+        offset[i] = word << bits | next >> 1 >> (63 - bits);
+    });
+    from_number(offset)
 }

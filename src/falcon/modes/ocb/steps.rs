@@ -16,14 +16,14 @@
 
 use super::head;
 use super::masks::Masks;
-use super::nonce::{self, Nonce, Stretch};
+use super::nonce::{self, Nonce};
 use crate::direction::{Decrypt, Direction, Encrypt};
 use crate::falcon::BLOCK_BYTES;
 use crate::falcon::batch::Plan;
 use crate::falcon::gather::{Cipher, OddBlocks, Share, Step};
 use crate::falcon::modes::offsets::field::add_padded;
 use crate::falcon::modes::offsets::{ZEROS, hash};
-use crate::simd::{Data, Message as _, Row, after, xor_bytes, xor_rows as xor};
+use crate::simd::{Data, Message as _, Row, xor_bytes, xor_rows as xor};
 use core::hint::cold_path;
 
 pub const TAG_BYTES: usize = 16;
@@ -31,11 +31,10 @@ pub const TAG_BYTES: usize = 16;
 /// The work on one message, on its way through the steps.
 #[repr(C, align(32))]
 pub struct Job<'a> {
-    stretch: Stretch,
-    /// The offset of the block before the tail: Offset_0 if there is no head.
-    before_tail: Row,
-    /// Offset_* if there is a part, and otherwise Offset_m.
-    last_offset: Row,
+    /// At first Stretch. Once that has given Offset_0, it makes way for two offsets:
+    /// - that of the block before the tail, which is Offset_0 if there is no head;
+    /// - the last one: Offset_* if there is a part, and otherwise Offset_m.
+    offsets: [Row; 2],
     /// The XOR of the plaintext's whole blocks.
     checksum: Row,
     /// HASH(K, A), and in the end the tag before it is cut short.
@@ -49,9 +48,7 @@ impl<'a> Job<'a> {
     #[inline(always)]
     pub fn new(nonce: &'a Nonce, header: &'a [u8], data: Data<'a, 'a>) -> Self {
         Self {
-            stretch: Stretch::UNSET,
-            before_tail: ZEROS,
-            last_offset: ZEROS,
+            offsets: [ZEROS, ZEROS],
             checksum: ZEROS,
             tag: ZEROS,
             nonce,
@@ -73,6 +70,11 @@ impl<'a> Job<'a> {
     pub fn turn_back(&mut self) {
         self.data = self.data.split_front(usize::MAX).into_out().into();
         self.header = &[];
+    }
+
+    #[inline(always)]
+    fn last_offset(&self) -> &Row {
+        &self.offsets[1]
     }
 
     #[inline(always)]
@@ -113,7 +115,9 @@ impl<I: Plan> Key<'_, I> {
             |room| {
                 self.cipher.step(&Start(self), messages, room);
                 self.cipher.step(&OpenBlocks(self), messages, room);
-                self.cipher.step(&OpenPart(self), messages, room);
+                if messages.iter().any(|message| has_part(message.data.len())) {
+                    self.cipher.step(&OpenPart(self), messages, room);
+                }
                 self.cipher.step(&Tag(self), messages, room);
             },
         );
@@ -142,20 +146,22 @@ impl<I: Plan> Key<'_, I> {
     fn gather_blocks<D: Direction>(&self, message: &mut Job<'_>, run: &mut [Row]) {
         let (stack, levels) = (self.cipher.cpu.stack, &self.masks.levels);
         let head_blocks = message.data.len() / BLOCK_BYTES - run.len();
-        message.before_tail = message.stretch.first_offset(message.nonce);
+        let first_offset = nonce::first_offset(&message.offsets, message.nonce);
+        let [before_tail, last_offset] = &mut message.offsets;
+        *before_tail = first_offset;
         if head_blocks > 0 {
             cold_path();
             let head = &mut message
                 .data
                 .reborrow()
                 .split_front(head_blocks * BLOCK_BYTES);
-            message.checksum =
-                head::process::<I, D>(self.cipher, levels, &message.before_tail, head);
-            message.before_tail = levels.offset(stack, &message.before_tail, head_blocks);
+            message.checksum = head::process::<I, D>(self.cipher, levels, before_tail, head);
+            *before_tail = levels.offset(stack, before_tail, head_blocks);
         }
 
-        let mut offsets = levels.walk(stack, &message.before_tail, head_blocks);
-        let (tail, _) = after(message.data.get_in(), head_blocks * BLOCK_BYTES).as_chunks();
+        let mut offsets = levels.walk(stack, before_tail, head_blocks);
+        let (blocks, _) = message.data.get_in().as_chunks();
+        let tail = blocks.get(head_blocks..).unwrap_or_default();
         let mut checksum = message.checksum;
         offsets.mask(tail, run, |block, _| {
             if const { D::ENCRYPT } {
@@ -163,10 +169,11 @@ impl<I: Plan> Key<'_, I> {
             }
         });
         message.checksum = checksum;
-        message.last_offset = match has_part(message.data.len()) {
-            true => xor(&offsets.offset, &self.masks.star),
-            false => offsets.offset,
+        let for_part = match has_part(message.data.len()) {
+            true => &self.masks.star,
+            false => &ZEROS,
         };
+        *last_offset = xor(&offsets.offset, for_part);
     }
 
     /// Finishes the tail: each block is the cipher's output XOR its offset.
@@ -174,8 +181,9 @@ impl<I: Plan> Key<'_, I> {
     fn scatter_blocks<D: Direction>(&self, message: &mut Job<'_>, run: &[Row]) {
         let (stack, levels) = (self.cipher.cpu.stack, &self.masks.levels);
         let (blocks, _) = message.data.get_out().as_chunks_mut();
+        let [before_tail, _] = &message.offsets;
         let head_blocks = blocks.len().saturating_sub(run.len());
-        let mut offsets = levels.walk(stack, &message.before_tail, head_blocks);
+        let mut offsets = levels.walk(stack, before_tail, head_blocks);
         let mut checksum = message.checksum;
         offsets.mask(run, &mut blocks[head_blocks..], |_, block| {
             if const { !D::ENCRYPT } {
@@ -193,7 +201,7 @@ impl<I: Plan> Key<'_, I> {
     fn gather_tag<D: Direction>(&self, message: &mut Job<'_>, input: &mut Row) {
         *input = xor(
             &message.checksum,
-            &xor(&message.last_offset, &self.masks.dollar),
+            &xor(message.last_offset(), &self.masks.dollar),
         );
         if has_part(message.data.len()) {
             let mut part = message.part();
@@ -247,7 +255,7 @@ impl<I: Plan> Step<Job<'_>> for Start<'_, I> {
 
     #[inline(always)]
     fn scatter(&self, message: &mut Job<'_>, run: &[Row], [top, last]: &OddBlocks) {
-        message.stretch = Stretch::new(top);
+        message.offsets = nonce::stretch(top);
         hash::scatter(&mut message.tag, run);
         if has_part(message.header.len()) {
             message.tag = xor(&message.tag, last);
@@ -268,7 +276,7 @@ impl<I: Plan> Step<Job<'_>> for Seal<'_, I> {
     #[inline(always)]
     fn gather(&self, message: &mut Job<'_>, run: &mut [Row], [tag, pad]: &mut OddBlocks) {
         self.0.gather_blocks::<Encrypt>(message, run);
-        *pad = message.last_offset;
+        *pad = *message.last_offset();
         self.0.gather_tag::<Encrypt>(message, tag);
     }
 
@@ -315,7 +323,7 @@ impl<I: Plan> Step<Job<'_>> for OpenPart<'_, I> {
 
     #[inline(always)]
     fn gather(&self, message: &mut Job<'_>, _: &mut [Row], [pad, _]: &mut OddBlocks) {
-        *pad = message.last_offset;
+        *pad = *message.last_offset();
     }
 
     #[inline(always)]

@@ -50,7 +50,6 @@ fn sum_of_batches<I: Plan>(cipher: Cipher<'_, I>, levels: &Levels, mut batches: 
     pass.sum.total()
 }
 
-/// As a [`Mode`], this takes only whole groups.
 struct HashPass<'a> {
     offsets: Offsets<'a>,
     sum: Sum,
@@ -58,6 +57,7 @@ struct HashPass<'a> {
 
 impl<'m> Mode<&'m [u8]> for HashPass<'_> {
     type Direction = Encrypt;
+    const WHOLE_GROUPS: bool = true;
 
     #[inline(always)]
     fn input<P: Pair>(&mut self, isa: IsaOf<P>, source: &[u8]) -> Group<P> {

@@ -9,6 +9,7 @@ pub mod field;
 pub mod hash;
 
 use crate::falcon::BLOCK_BYTES;
+use crate::falcon::batch::MOST_GROUPS;
 use crate::simd::{Register, Row, Rows, xor_rows};
 use crate::wipe::{Secret, Stack};
 use field::double;
@@ -29,7 +30,7 @@ pub const SPAN_BYTES: usize = BLOCK_BYTES << LEVELS;
 /// It is aligned, so that loading the deltas touches one cache line at a time.
 #[repr(C, align(64))]
 pub struct Levels {
-    /// Delta(1) to Delta(8).
+    /// Delta(1) to Delta(8). The last only keeps the rest aligned.
     first_deltas: Secret<[Row; GROUP_BLOCKS]>,
     nearest: Secret<[Row; LEVELS]>,
 }
@@ -148,24 +149,34 @@ impl Walk<'_> {
 /// The offsets of one string, a group at a time, for the kernels.
 #[repr(C, align(64))]
 pub struct Offsets<'a> {
-    /// Offset(`blocks`) is the second of these.
-    latest: [Row; 2],
+    /// The offset before each of the latest groups, in a ring that is longer than any batch. It
+    /// is the second of two rows, since a register can hold two.
+    starts: [[Row; 2]; RING],
     /// The next L(n) to be needed that the key does not hold.
     distant_level: Row,
     levels: &'a Levels,
     blocks: usize,
+    /// The groups that [`Self::next`] has given, and those that [`Self::again`] has.
+    given: usize,
+    given_again: usize,
 }
+
+const RING: usize = (MOST_GROUPS + 1).next_power_of_two();
 
 impl<'a> Offsets<'a> {
     /// The start of a string whose Offset(0) is `first`.
     #[inline(always)]
     pub fn new(levels: &'a Levels, first: &Row) -> Self {
-        Self {
-            latest: [*first, *first],
+        let mut offsets = Self {
+            starts: [[ZEROS; 2]; RING],
             distant_level: ZEROS,
             levels,
             blocks: 0,
-        }
+            given: 0,
+            given_again: 0,
+        };
+        offsets.starts[0][1] = *first;
+        offsets
     }
 
     /// Gets ready for the next `bytes`, which are no more than [`SPAN_BYTES`]. That keeps the rare
@@ -182,22 +193,35 @@ impl<'a> Offsets<'a> {
     /// The offsets of the next group. It must start at a multiple of its own size.
     #[inline(always)]
     pub fn next<B: Rows>(&mut self, isa: <B::Register as Register>::Isa) -> B {
-        let (levels, latest) = (self.levels, &self.latest[1]);
-        let deltas = B::load::<BLOCK_BYTES>(isa, bytemuck::must_cast_slice(&*levels.first_deltas));
-        let pattern = B::repeat_then(isa, latest, latest).xor(deltas);
-
-        // The pattern holds but for the last block, whose number may end in more zeros.
-        self.blocks += B::BYTES / BLOCK_BYTES;
-        let in_pattern = &levels.nearest[const { (B::BYTES / BLOCK_BYTES).ilog2() as usize }];
-        let wanted = match self.blocks.trailing_zeros() as usize {
-            zeros @ 0..LEVELS => &levels.nearest[zeros],
+        let (group, blocks) = (self.given, B::BYTES / BLOCK_BYTES);
+        (self.given, self.blocks) = (group + 1, self.blocks + blocks);
+        let level = match self.blocks.trailing_zeros() as usize {
+            zeros @ 0..LEVELS => &self.levels.nearest[zeros],
             _ => &self.distant_level,
         };
-        let change =
-            B::repeat_then(isa, &ZEROS, in_pattern).xor(B::repeat_then(isa, &ZEROS, wanted));
-        let offsets = pattern.xor(change);
-        offsets.store_last(&mut self.latest);
-        offsets
+        let delta = self.levels.first_deltas[..blocks - 1]
+            .last()
+            .unwrap_or(&ZEROS);
+        let start = &self.starts[group % RING][1];
+        let end = B::repeat_then(isa, delta, delta).xor(B::repeat_then(isa, level, level));
+        let end = end.xor(B::repeat_then(isa, start, start));
+        end.store_last(&mut self.starts[self.given % RING]);
+        self.of_group(isa, group)
+    }
+
+    /// What [`Self::next`] gave, in the same order, for the outputs of a batch.
+    #[inline(always)]
+    pub fn again<B: Rows>(&mut self, isa: <B::Register as Register>::Isa) -> B {
+        self.given_again += 1;
+        self.of_group(isa, self.given_again - 1)
+    }
+
+    /// The pattern holds but for the last block, whose offset is the start of the next group.
+    #[inline(always)]
+    fn of_group<B: Rows>(&self, isa: <B::Register as Register>::Isa, group: usize) -> B {
+        let ([_, start], [_, end]) = (&self.starts[group % RING], &self.starts[(group + 1) % RING]);
+        let deltas = &self.levels.first_deltas[..B::BYTES / BLOCK_BYTES - 1];
+        B::repeat_then(isa, start, end).xor(B::load::<BLOCK_BYTES>(isa, deltas.as_flattened()))
     }
 }
 

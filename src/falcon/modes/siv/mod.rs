@@ -4,7 +4,7 @@
 pub mod s2v;
 
 use super::ctr::Keystream;
-use super::verdict::{publish_tag, tags_match};
+use super::verdict::{all_match, publish_tag};
 use crate::backend::{Backend, dispatch};
 use crate::falcon::gather::Cipher;
 use crate::falcon::round::RoundKey;
@@ -135,7 +135,8 @@ impl<const ROUNDS: usize> FalconSiv<ROUNDS> {
     ) -> aead::Result<()> {
         self.apply_ctr(stack, &mut tag, &mut data.reborrow());
         let expected = self.tag(stack, nonce, header, data.get_out());
-        if tags_match(stack, &expected, &tag) {
+        stack.mark();
+        if all_match(expected.as_chunks().0.iter().zip(tag.as_chunks().0)) {
             return Ok(());
         }
         // The tag is known only once the plaintext is written, so that is encrypted again.

@@ -14,7 +14,7 @@ use crate::direction::Direction;
 use crate::falcon::f::Circuit;
 use crate::falcon::layout::Pair;
 use crate::falcon::round::{Round, RoundKey};
-use crate::simd::{Cpu, Isa, Register, fence, unroll};
+use crate::simd::{Cpu, Isa, fence, unroll};
 
 /// A turn for each group. It may finish an `OLD` round, and may begin a `NEW` one.
 #[derive(Clone, Copy)]
@@ -87,9 +87,9 @@ impl<const OLD: bool, const NEW: bool> Pass<'_, OLD, NEW> {
             after!(N - 1, .key_odd(key));
         } else if const { D::ENCRYPT } {
             after!(0, .f());
-            after!(lead::<P>(N), .rotate().absorb().cross().key(key));
+            after!(N / 2, .rotate().absorb().cross().key(key));
         } else {
-            after!(N - lead::<P>(N), .f());
+            after!(N - N / 2, .f());
             after!(N, .absorb().rotate().key(key));
             after!(0, .cross());
         }
@@ -99,9 +99,4 @@ impl<const OLD: bool, const NEW: bool> Pass<'_, OLD, NEW> {
 /// Whether the round that began `lag` turns before this one did so in the pass before.
 const fn is_old(turn: usize, lag: usize) -> bool {
     turn < lag
-}
-
-/// By how many turns F runs ahead. Integer units are all alike, and integer registers too few.
-const fn lead<P: Pair>(groups: usize) -> usize {
-    if P::Lanes::BYTES > 8 { groups / 2 } else { 0 }
 }

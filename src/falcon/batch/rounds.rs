@@ -8,7 +8,7 @@ use crate::direction::{Direction, Encrypt};
 use crate::falcon::f::Circuit;
 use crate::falcon::layout::{Group, Pair};
 use crate::falcon::round::{Round, RoundKey};
-use crate::simd::{Cpu, Isa, unroll};
+use crate::simd::{Cpu, Isa, Register, unroll};
 
 /// Encrypts or decrypts `N` groups at once. With n + 1 keys, that is n rounds.
 ///
@@ -28,10 +28,13 @@ pub fn rounds<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: u
         rounds[g].key(first);
     });
 
-    if const { N == 1 } {
+    // Integer units are all alike, and integer registers too few, so those take no turns.
+    if const { N == 1 || P::Lanes::BYTES == 8 } {
         while let Some(key) = D::next_key(&mut keys) {
-            rounds[0].mix_words();
-            rounds[0].key(key);
+            unroll!(for g in 0..N => {
+                rounds[g].mix_words();
+                rounds[g].key(key);
+            });
         }
     } else if let Some(mut key) = D::next_key(&mut keys) {
         Pass::<false, true> { old_key: key, key }.run(cpu, &mut rounds);

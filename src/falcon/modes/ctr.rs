@@ -84,8 +84,12 @@ impl<const ROUNDS: usize> FalconCtr<ROUNDS> {
 
     #[inline(always)]
     fn from_parts(cipher: Falcon256<ROUNDS>, iv: &Row) -> Self {
-        let (iv, stream) = (Secret(*iv), Stream::new());
-        Self { cipher, iv, stream }
+        // Made in place. The padding of a copy would bring along whatever the stack held.
+        Self {
+            cipher,
+            iv: Secret(*iv),
+            stream: Stream::new(),
+        }
     }
 
     #[inline(always)]

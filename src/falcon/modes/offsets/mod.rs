@@ -30,7 +30,7 @@ pub const SPAN_BYTES: usize = BLOCK_BYTES << LEVELS;
 /// It is aligned, so that loading the deltas touches one cache line at a time.
 #[repr(C, align(64))]
 pub struct Levels {
-    /// Delta(1) to Delta(8). The last only keeps the rest aligned.
+    /// Delta(1) to Delta(8). The last is not needed, but in its place there would be padding.
     first_deltas: Secret<[Row; GROUP_BLOCKS]>,
     nearest: Secret<[Row; LEVELS]>,
 }

@@ -43,8 +43,10 @@ pub struct Keystream {
 impl Keystream {
     #[inline(always)]
     pub(super) fn new(digest: &State, backend: Backend) -> Self {
-        let (stages, stream) = (Stages::new(digest, backend), Stream::new());
-        Self { stages, stream }
+        Self {
+            stages: Stages::new(digest, backend),
+            stream: Stream::new(),
+        }
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@
 //! other step works on the group that began so many turns ago. With F two turns ahead of the rest:
 //!
 //! ```text
-//!            first pass          each further pass   last pass
+//!            first lap           each further lap    last lap
 //! F          0   1   2   3       0   1   2   3
 //! the rest           0   1       2   3   0   1       2   3
 //! ```
@@ -18,12 +18,12 @@ use crate::simd::{Cpu, Isa, fence, unroll};
 
 /// A turn for each group. It may finish an `OLD` round, and may begin a `NEW` one.
 #[derive(Clone, Copy)]
-pub struct Pass<'k, const OLD: bool, const NEW: bool> {
+pub struct Lap<'k, const OLD: bool, const NEW: bool> {
     pub old_key: &'k RoundKey,
     pub key: &'k RoundKey,
 }
 
-impl<const OLD: bool, const NEW: bool> Pass<'_, OLD, NEW> {
+impl<const OLD: bool, const NEW: bool> Lap<'_, OLD, NEW> {
     #[inline(always)]
     pub fn run<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: usize>(
         self,
@@ -68,7 +68,8 @@ impl<const OLD: bool, const NEW: bool> Pass<'_, OLD, NEW> {
             // LLVM would keep the key in four registers, where each step can read it from memory.
             fence();
         }
-        // The first two orders are the fastest that a search found on Zen 5.
+        // The first two orders are the fastest that a search found on Zen 5. In each of the four,
+        // the steps of one round come in their right order if sorted by lag, and then by line.
         if const { Round::<D, C, P, I>::IN_ORDER && N >= 4 && D::ENCRYPT } {
             after!(0, .f_stage::<0>());
             after!(3, .cross());
@@ -96,7 +97,7 @@ impl<const OLD: bool, const NEW: bool> Pass<'_, OLD, NEW> {
     }
 }
 
-/// Whether the round that began `lag` turns before this one did so in the pass before.
+/// Whether the round that began `lag` turns before this one did so in the lap before.
 const fn is_old(turn: usize, lag: usize) -> bool {
     turn < lag
 }

@@ -3,7 +3,7 @@
 //! Both directions have one shape: a key, then MixWords and a key for each round. Decryption takes
 //! the keys backwards, and undoes each step.
 
-use super::interleave::Pass;
+use super::interleave::Lap;
 use crate::direction::{Direction, Encrypt};
 use crate::falcon::f::Circuit;
 use crate::falcon::layout::{Group, Pair};
@@ -37,12 +37,12 @@ pub fn rounds<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: u
             });
         }
     } else if let Some(mut key) = D::next_key(&mut keys) {
-        Pass::<false, true> { old_key: key, key }.run(cpu, &mut rounds);
+        Lap::<false, true> { old_key: key, key }.run(cpu, &mut rounds);
         while let Some(next) = D::next_key(&mut keys) {
             let old_key = core::mem::replace(&mut key, next);
-            Pass::<true, true> { old_key, key }.run(cpu, &mut rounds);
+            Lap::<true, true> { old_key, key }.run(cpu, &mut rounds);
         }
-        Pass::<true, false> { old_key: key, key }.run(cpu, &mut rounds);
+        Lap::<true, false> { old_key: key, key }.run(cpu, &mut rounds);
     }
     unroll!(for g in 0..N => groups[g] = rounds[g].w);
 }

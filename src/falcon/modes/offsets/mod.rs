@@ -117,7 +117,8 @@ pub struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// Moves on over `blocks`, and writes each XOR its offset to `masked`. `each` sees both.
+    /// Moves on from an even position over the string's last `blocks`, and writes each XOR its offset
+    /// to `masked`. `each` sees the block and that sum.
     #[inline(always)]
     pub fn mask(&mut self, blocks: &[Row], masked: &mut [Row], mut each: impl FnMut(&Row, &Row)) {
         debug_assert!(self.blocks.is_multiple_of(2) && blocks.len() == masked.len());

@@ -15,7 +15,7 @@
 use super::f::Circuit;
 use super::layout::{Group, Pair};
 use crate::direction::Direction;
-use crate::simd::{Cpu, Isa, Register};
+use crate::simd::{Cpu, Isa};
 use core::marker::PhantomData;
 
 /// K0 to K3.
@@ -60,9 +60,8 @@ impl<D, C, P: Copy, I: Copy> Clone for Round<'_, D, C, P, I> {
 }
 
 impl<'a, D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa> Round<'a, D, C, P, I> {
-    /// Whether the instructions must stay in the order that they are written in. With sixteen
-    /// registers, that would leave too few.
-    pub const IN_ORDER: bool = C::STAGED && P::Lanes::BYTES == 64;
+    /// Whether the instructions stay in the order that they are written in.
+    pub const KEEPS_ORDER: bool = C::KEEPS_ORDER && P::KEEPS_ORDER;
 
     #[inline(always)]
     pub fn new(cpu: Cpu<'a, I>, w: Group<P>) -> Self {
@@ -169,7 +168,7 @@ impl<'a, D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa> Round<'a, D, C,
     /// Has an instruction's result computed at this point, where the order matters.
     #[inline(always)]
     fn now(pair: P) -> P {
-        if const { Self::IN_ORDER } {
+        if const { Self::KEEPS_ORDER } {
             pair.demand();
         }
         pair

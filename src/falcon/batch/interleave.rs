@@ -14,7 +14,7 @@ use crate::direction::Direction;
 use crate::falcon::f::Circuit;
 use crate::falcon::layout::Pair;
 use crate::falcon::round::{Round, RoundKey};
-use crate::simd::{Cpu, Isa, fence, unroll};
+use crate::simd::{Cpu, Isa, Register, fence, unroll};
 
 /// A turn for each group. It may finish an `OLD` round, and may begin a `NEW` one.
 #[derive(Clone, Copy)]
@@ -64,13 +64,13 @@ impl<const OLD: bool, const NEW: bool> Lap<'_, OLD, NEW> {
             };
         }
 
-        if const { Round::<D, C, P, I>::IN_ORDER } {
+        if const { Round::<D, C, P, I>::KEEPS_ORDER } {
             // LLVM would keep the key in four registers, where each step can read it from memory.
             fence();
         }
-        // The first two orders are the fastest that a search found on Zen 5. In each of the four,
-        // the steps of one round come in their right order if sorted by lag, and then by line.
-        if const { Round::<D, C, P, I>::IN_ORDER && N >= 4 && D::ENCRYPT } {
+        // The first three orders are the fastest that a search found on Zen 5. In every one, sorting
+        // by lag and then by line gives the steps of a round in an order that is right.
+        if const { Round::<D, C, P, I>::KEEPS_ORDER && N >= 4 && D::ENCRYPT } {
             after!(0, .f_stage::<0>());
             after!(3, .cross());
             after!(0, .f_stage::<1>());
@@ -79,20 +79,26 @@ impl<const OLD: bool, const NEW: bool> Lap<'_, OLD, NEW> {
             after!(0, .f_stage::<2>());
             after!(1, .rotate());
             after!(4, .key_odd(key));
-        } else if const { Round::<D, C, P, I>::IN_ORDER && N >= 4 } {
+        } else if const { Round::<D, C, P, I>::KEEPS_ORDER && N >= 4 } {
             after!(N.saturating_sub(3), .f_stage::<0>());
             after!(0, .cross());
             after!(N.saturating_sub(3), .f_stage::<1>());
             after!(N - 1, .absorb().key_even(key).rotate());
             after!(N.saturating_sub(3), .f_stage::<2>());
             after!(N - 1, .key_odd(key));
-        } else if const { D::ENCRYPT } {
+        } else if const { Round::<D, C, P, I>::KEEPS_ORDER && D::ENCRYPT } {
             after!(0, .f());
-            after!(N / 2, .rotate().absorb().cross().key(key));
+            after!(1, .rotate().absorb().cross().key_even(key));
+            after!(2, .key_odd(key));
         } else {
-            after!(N - N / 2, .f());
-            after!(N, .absorb().rotate().key(key));
-            after!(0, .cross());
+            // A lag of a whole lap leaves the rest with just one key.
+            after!(N - lead::<P>(N), .f());
+            if const { D::ENCRYPT } {
+                after!(N, .rotate().absorb().cross().key(key));
+            } else {
+                after!(N, .absorb().rotate().key(key));
+                after!(0, .cross());
+            }
         }
     }
 }
@@ -100,4 +106,9 @@ impl<const OLD: bool, const NEW: bool> Lap<'_, OLD, NEW> {
 /// Whether the round that began `lag` turns before this one did so in the lap before.
 const fn is_old(turn: usize, lag: usize) -> bool {
     turn < lag
+}
+
+/// By how many turns F runs ahead. Integer units are all alike, and integer registers too few.
+const fn lead<P: Pair>(groups: usize) -> usize {
+    if P::Lanes::BYTES > 8 { groups / 2 } else { 0 }
 }

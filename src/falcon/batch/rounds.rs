@@ -8,7 +8,7 @@ use crate::direction::{Direction, Encrypt};
 use crate::falcon::f::Circuit;
 use crate::falcon::layout::{Group, Pair};
 use crate::falcon::round::{Round, RoundKey};
-use crate::simd::{Cpu, Isa, Register, unroll};
+use crate::simd::{Cpu, Isa, unroll};
 
 /// Encrypts or decrypts `N` groups at once. With n + 1 keys, that is n rounds.
 ///
@@ -28,13 +28,10 @@ pub fn rounds<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: u
         rounds[g].key(first);
     });
 
-    // Integer units are all alike, and integer registers too few, so those take no turns.
-    if const { N == 1 || P::Lanes::BYTES == 8 } {
+    if const { N == 1 } {
         while let Some(key) = D::next_key(&mut keys) {
-            unroll!(for g in 0..N => {
-                rounds[g].mix_words();
-                rounds[g].key(key);
-            });
+            rounds[0].mix_words();
+            rounds[0].key(key);
         }
     } else if let Some(mut key) = D::next_key(&mut keys) {
         Lap::<false, true> { old_key: key, key }.run(cpu, &mut rounds);

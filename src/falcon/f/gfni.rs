@@ -46,11 +46,6 @@ impl Term {
     }
 
     #[inline(always)]
-    fn of<V: Vector>(self, isa: impl Gfni<V>, y: V) -> V {
-        self.end(isa, self.begin(isa, y))
-    }
-
-    #[inline(always)]
     fn begin<V: Vector>(self, isa: impl Gfni<V>, y: V) -> V {
         isa.affine(V::splat64(y.isa(), self.multiply), y)
     }
@@ -64,6 +59,18 @@ impl Term {
 /// `factor` times the S-box's constant, as the instruction takes it.
 const fn scaled_constant(factor: u8) -> i32 {
     multiply(factor, SBOX_CONSTANT) as i32
+}
+
+/// One instruction on each word in turn. With 32 registers, they can stay in that order.
+macro_rules! each {
+    ($result:ident[$i:ident] = $value:expr) => {
+        unroll!(for $i in 0..N => {
+            $result[$i] = $value;
+            if const { V::BYTES == 64 && N > 1 } {
+                $result[$i].demand();
+            }
+        })
+    };
 }
 
 /// Nine instructions, seven deep: for batches that are wide enough to hide the latency.
@@ -80,7 +87,7 @@ const fn scaled_constant(factor: u8) -> i32 {
 pub struct GfniFactored;
 
 impl<I: Gfni<V>, V: Vector> Circuit<I, V> for GfniFactored {
-    const STAGED: bool = true;
+    const KEEPS_ORDER: bool = true;
 
     #[inline(always)]
     fn f(cpu: Cpu<'_, I>, x: V) -> V {
@@ -96,33 +103,22 @@ impl<I: Gfni<V>, V: Vector> Circuit<I, V> for GfniFactored {
 
     #[inline(always)]
     fn stage<const STAGE: usize>(Cpu { isa, .. }: Cpu<'_, I>, [y, v, term]: &mut [[V; 2]; 3]) {
+        const N: usize = 2;
         const INNER: Term = Term::new(3, 6, 0b1100_1011);
         const OUTER: Term = Term::new(8, 6, 0b0010_0110);
-
-        /// One instruction on each word. With 32 registers, they can stay in this order.
-        macro_rules! both {
-            ($result:ident[$i:ident] = $value:expr) => {
-                unroll!(for $i in 0..2 => {
-                    $result[$i] = $value;
-                    if const { V::BYTES == 64 } {
-                        $result[$i].demand();
-                    }
-                })
-            };
-        }
         if const { STAGE == 0 } {
             let sbox = V::splat64(y[0].isa(), const { byte_matrix(6, true) });
-            both!(y[i] = isa.inverse_affine::<{ scaled_constant(6) }>(y[i], sbox));
-            both!(term[i] = INNER.begin(isa, y[i]));
+            each!(y[i] = isa.inverse_affine::<{ scaled_constant(6) }>(y[i], sbox));
+            each!(term[i] = INNER.begin(isa, y[i]));
         } else if const { STAGE == 1 } {
-            both!(v[i] = y[i].permute_xor(3));
-            both!(term[i] = INNER.end(isa, term[i]));
-            both!(v[i] = y[i].xor(v[i]).xor(term[i]));
-            both!(term[i] = OUTER.begin(isa, v[i]));
-            both!(term[i] = OUTER.end(isa, term[i]));
+            each!(v[i] = y[i].permute_xor(3));
+            each!(term[i] = INNER.end(isa, term[i]));
+            each!(v[i] = y[i].xor(v[i]).xor(term[i]));
+            each!(term[i] = OUTER.begin(isa, v[i]));
+            each!(term[i] = OUTER.end(isa, term[i]));
         } else {
-            both!(y[i] = y[i].permute_xor(4));
-            both!(y[i] = v[i].xor(y[i]).xor(term[i]));
+            each!(y[i] = y[i].permute_xor(4));
+            each!(y[i] = v[i].xor(y[i]).xor(term[i]));
         }
     }
 }
@@ -134,16 +130,38 @@ impl<I: Gfni<V>, V: Vector> Circuit<I, V> for GfniFactored {
 pub struct GfniSideBySide;
 
 impl<I: Gfni<V>, V: Vector> Circuit<I, V> for GfniSideBySide {
+    const KEEPS_ORDER: bool = true;
+
     #[inline(always)]
-    fn f(Cpu { isa, .. }: Cpu<'_, I>, x: V) -> V {
-        const B0: Term = Term::new(1, 8, shuffles_of_term(0));
-        const B1: Term = Term::new(2, 8, shuffles_of_term(1));
-        const B2: Term = Term::new(4, 8, shuffles_of_term(2));
-        let sbox = V::splat64(x.isa(), const { byte_matrix(8, true) });
-        let y = isa.inverse_affine::<{ scaled_constant(8) }>(x, sbox);
-        let (b0, b1, b2) = (B0.of(isa, y), B1.of(isa, y), B2.of(isa, y));
-        let y6 = y.shuffle(isa.opaque(V::splat128(x.isa(), xor_indices(6))));
-        let early = isa.opaque(y.permute_xor(5).xor(y6).xor(b0));
-        isa.opaque(early.xor(b1).xor(b2))
+    fn f(cpu: Cpu<'_, I>, x: V) -> V {
+        side_by_side(cpu.isa, [x])[0]
     }
+
+    #[inline(always)]
+    fn f_of_both(cpu: Cpu<'_, I>, both: [V; 2]) -> [V; 2] {
+        side_by_side(cpu.isa, both)
+    }
+}
+
+#[inline(always)]
+fn side_by_side<V: Vector, const N: usize>(isa: impl Gfni<V>, mut y: [V; N]) -> [V; N] {
+    const B0: Term = Term::new(1, 8, shuffles_of_term(0));
+    const B1: Term = Term::new(2, 8, shuffles_of_term(1));
+    const B2: Term = Term::new(4, 8, shuffles_of_term(2));
+    let sbox = V::splat64(y[0].isa(), const { byte_matrix(8, true) });
+    let by_six = isa.opaque(V::splat128(y[0].isa(), xor_indices(6)));
+    let [mut b0, mut b1, mut b2, mut y5] = [y, y, y, y];
+
+    each!(y[i] = isa.inverse_affine::<{ scaled_constant(8) }>(y[i], sbox));
+    each!(b0[i] = B0.begin(isa, y[i]));
+    each!(b0[i] = B0.end(isa, b0[i]));
+    each!(b1[i] = B1.begin(isa, y[i]));
+    each!(b1[i] = B1.end(isa, b1[i]));
+    each!(y5[i] = y[i].permute_xor(5));
+    each!(b2[i] = B2.begin(isa, y[i]));
+    each!(y[i] = y[i].shuffle(by_six));
+    each!(y[i] = isa.opaque(y5[i].xor(y[i]).xor(b0[i])));
+    each!(b2[i] = B2.end(isa, b2[i]));
+    each!(y[i] = isa.opaque(y[i].xor(b1[i]).xor(b2[i])));
+    y
 }

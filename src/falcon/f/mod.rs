@@ -24,8 +24,8 @@ use crate::simd::{Cpu, Isa, unroll};
 
 /// A way to compute F in every 64-bit lane of `L`, on the instruction set `I`.
 pub trait Circuit<I: Isa, L: Copy> {
-    /// Whether it has [stages](Self::stage).
-    const STAGED: bool = false;
+    /// Whether it keeps its instructions in their written order, where the layout can.
+    const KEEPS_ORDER: bool = false;
 
     fn f(cpu: Cpu<'_, I>, x: L) -> L;
 

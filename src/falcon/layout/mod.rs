@@ -49,6 +49,9 @@ pub trait Pair: Copy {
     /// A group's blocks in the order of memory.
     type Blocks: Rows<Register = Self::Lanes>;
 
+    /// Whether there are registers enough to keep a round's instructions in their written order.
+    const KEEPS_ORDER: bool = false;
+
     fn from_blocks(blocks: Self::Blocks) -> Group<Self>;
     fn to_blocks(group: Group<Self>) -> Self::Blocks;
 
@@ -80,7 +83,7 @@ pub trait Pair: Copy {
         }
     }
 
-    /// [`Lanes64::demand`], for a layout that can use stages.
+    /// [`Lanes64::demand`], for a layout that keeps the order.
     #[inline(always)]
     fn demand(self) {}
 }

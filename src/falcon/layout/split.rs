@@ -10,6 +10,7 @@ pub struct Split<L>(L, L);
 impl<L: Transpose64> Pair for Split<L> {
     type Lanes = L;
     type Blocks = [L; 4];
+    const KEEPS_ORDER: bool = L::BYTES == 64;
 
     #[inline(always)]
     fn from_blocks(rows: [L; 4]) -> Group<Self> {

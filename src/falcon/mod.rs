@@ -9,7 +9,7 @@
 //! | `blocks` | Encrypts and decrypts whole blocks |
 //! | `batch` | Cuts a message into batches, and runs all the rounds on each |
 //! | `keys` | The key schedule |
-//! | `round` | One round, as the paper writes it |
+//! | `round` | The steps of one round |
 //! | `layout` | Where the words of a block lie in registers |
 //! | `f` | The function F, as several circuits |
 

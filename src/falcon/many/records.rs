@@ -14,8 +14,8 @@ use cipher::{Array, Block};
 
 const WINDOW: usize = capacity(96);
 
-/// A record that is any longer fills batches by itself, and gets an ordinary call.
-const MOST_BYTES: usize = 1024;
+/// A record that is any longer all but fills a batch by itself, and gets an ordinary call.
+const MOST_BYTES: usize = 896;
 const _: () = assert!(MOST_BYTES / BLOCK_BYTES + 2 <= MOST_ROOM);
 
 /// In this order, moving a record loads its bytes just as they were stored.

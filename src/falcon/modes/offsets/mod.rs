@@ -168,16 +168,14 @@ impl<'a> Offsets<'a> {
     /// The start of a string whose Offset(0) is `first`.
     #[inline(always)]
     pub fn new(levels: &'a Levels, first: &Row) -> Self {
-        let mut offsets = Self {
-            starts: [[ZEROS; 2]; RING],
+        Self {
+            starts: [[*first; 2]; RING],
             distant_level: ZEROS,
             levels,
             blocks: 0,
             given: 0,
             given_again: 0,
-        };
-        offsets.starts[0][1] = *first;
-        offsets
+        }
     }
 
     /// Gets ready for the next `bytes`, which are no more than [`SPAN_BYTES`]. That keeps the rare

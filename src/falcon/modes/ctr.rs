@@ -57,9 +57,12 @@ pub type Falcon256Ctr = FalconCtr<16>;
 /// let mut stream = FalconCtr::<20>::new((&key).into(), &iv.into());
 /// stream.apply_keystream(&mut [0; 100]);
 /// ```
+// In this order no padding comes just before an array. The compiler would copy the two as one, and
+// so bring along whatever the stack held there.
+#[repr(C)]
 pub struct FalconCtr<const ROUNDS: usize> {
-    cipher: Falcon256<ROUNDS>,
     iv: Secret<Row>,
+    cipher: Falcon256<ROUNDS>,
     stream: Stream<BLOCK_BYTES>,
 }
 
@@ -84,12 +87,8 @@ impl<const ROUNDS: usize> FalconCtr<ROUNDS> {
 
     #[inline(always)]
     fn from_parts(cipher: Falcon256<ROUNDS>, iv: &Row) -> Self {
-        // Made in place. The padding of a copy would bring along whatever the stack held.
-        Self {
-            cipher,
-            iv: Secret(*iv),
-            stream: Stream::new(),
-        }
+        let (iv, stream) = (Secret(*iv), Stream::new());
+        Self { iv, cipher, stream }
     }
 
     #[inline(always)]

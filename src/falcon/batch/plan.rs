@@ -11,7 +11,14 @@ use crate::traits::mode_crates::BatchSize;
 use cipher::consts::*;
 
 /// No plan has a batch of more groups. The checks for constant time rely on this.
-pub const MOST_GROUPS: usize = 6;
+pub const MOST_GROUPS: usize = if ROOM_FOR_GROUPS { 6 } else { 1 };
+
+/// One group already fills the registers of a 32-bit CPU without vectors.
+const ROOM_FOR_GROUPS: bool = cfg!(any(
+    target_pointer_width = "64",
+    target_family = "wasm",
+    target_feature = "sse2"
+));
 
 pub trait Plan:
     Isa + Into<<Self::Lanes as Register>::Isa> + Into<IsaOf<Self::Single>> + Into<IsaOf<Self::Few>>
@@ -94,7 +101,7 @@ impl Plan for Tables {
     type SingleCircuit = Lookups;
     type NarrowCircuit = Lookups;
     type WideCircuit = Lookups;
-    const BULK_GROUPS: usize = 3;
+    const BULK_GROUPS: usize = if ROOM_FOR_GROUPS { 3 } else { 1 };
     const ROUNDS_IN_EACH_MODE: bool = true;
     type ModeBatch = U2;
 }

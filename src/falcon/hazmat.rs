@@ -142,8 +142,8 @@ fn mix<D: Direction>(w: &[u64; 4]) -> [u64; 4] {
     guard!(|stack| {
         let isa = Portable;
         let w = Group::<Split<Words<1>>>::splat(isa, *w);
-        let mut round = round::Round::<D, Bitsliced, _, _>::new(Cpu { isa, stack }, w);
-        round.mix_words();
+        let mut round = round::Round::<D, Bitsliced, _, _>::new(w);
+        round.mix_words(Cpu { isa, stack });
         round.w.words()
     })
 }

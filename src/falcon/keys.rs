@@ -155,8 +155,8 @@ pub fn schedule<C: Circuit<I, P::Lanes>, P: Pair, I: Isa>(
             even: older.even.xor(P::splat(isa, [constant, 0])).xor(newer.even),
             odd: older.odd.xor(newer.odd),
         };
-        let mut round = Round::<Encrypt, C, P, I>::new(cpu, sum);
-        round.mix_words();
+        let mut round = Round::<Encrypt, C, P, I>::new(sum);
+        round.mix_words(cpu);
         (older, newer) = (newer, round.w);
         *round_key = newer.words();
     }

@@ -15,7 +15,7 @@
 use super::f::Circuit;
 use super::layout::{Group, Pair};
 use crate::direction::Direction;
-use crate::simd::{Cpu, Isa};
+use crate::simd::{Cpu, Isa, in_debug_frame};
 use core::marker::PhantomData;
 
 /// K0 to K3.
@@ -28,84 +28,79 @@ const ROTATE_OUT: [u32; 2] = [29, 15];
 
 /// Changes the two pairs of a [`Round`], [in a frame of its own](Cpu::in_debug_frame).
 macro_rules! step {
-    ($round:ident, |$even:pat_param, $odd:pat_param| $body:block) => {
-        $round.cpu.in_debug_frame(
-            #[inline(always)]
-            || {
-                let Group {
-                    even: $even,
-                    odd: $odd,
-                } = &mut $round.w;
-                $body
-            },
-        )
+    ($round:ident, $cpu:ident, |$even:pat_param, $odd:pat_param| $body:block) => {
+        in_debug_frame!($cpu, {
+            let Group {
+                even: $even,
+                odd: $odd,
+            } = &mut $round.w;
+            $body
+        })
     };
 }
 
 /// A group on its way through the rounds, in the direction `D` and with the circuit `C`.
-pub struct Round<'a, D, C, P, I> {
+pub struct Round<D, C, P, I> {
     pub w: Group<P>,
     /// What F keeps between its stages. In the end, the first is z.
     f: [P; 3],
-    cpu: Cpu<'a, I>,
-    choices: PhantomData<(D, C)>,
+    choices: PhantomData<(D, C, I)>,
 }
 
-impl<D, C, P: Copy, I: Copy> Copy for Round<'_, D, C, P, I> {}
+impl<D, C, P: Copy, I> Copy for Round<D, C, P, I> {}
 
-impl<D, C, P: Copy, I: Copy> Clone for Round<'_, D, C, P, I> {
+impl<D, C, P: Copy, I> Clone for Round<D, C, P, I> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<'a, D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa> Round<'a, D, C, P, I> {
+impl<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa> Round<D, C, P, I> {
     /// Whether the instructions stay in the order that they are written in.
     pub const KEEPS_ORDER: bool = C::KEEPS_ORDER && P::KEEPS_ORDER;
 
     #[inline(always)]
-    pub fn new(cpu: Cpu<'a, I>, w: Group<P>) -> Self {
+    pub fn new(w: Group<P>) -> Self {
         Self {
             w,
             f: [w.even, w.even, w.even],
-            cpu,
             choices: PhantomData,
         }
     }
 
     /// MixWords or its inverse, in one piece.
     #[inline(always)]
-    pub fn mix_words(&mut self) {
+    pub fn mix_words(&mut self, cpu: Cpu<'_, I>) {
         if const { D::ENCRYPT } {
-            self.f();
-            self.rotate();
-            self.absorb();
-            self.cross();
+            self.f(cpu);
+            self.rotate(cpu);
+            self.absorb(cpu);
+            self.cross(cpu);
         } else {
-            self.cross();
-            self.f();
-            self.absorb();
-            self.rotate();
+            self.cross(cpu);
+            self.f(cpu);
+            self.absorb(cpu);
+            self.rotate(cpu);
         }
     }
 
     /// Applies a round key, or removes it.
     #[inline(always)]
-    pub fn key(&mut self, key: &RoundKey) {
-        self.key_even(key);
-        self.key_odd(key);
+    pub fn key(&mut self, cpu: Cpu<'_, I>, key: &RoundKey) {
+        self.key_even(cpu, key);
+        self.key_odd(cpu, key);
     }
 
     #[inline(always)]
-    pub fn key_even(&mut self, key: &RoundKey) {
-        step!(self, |even, _| {
+    pub fn key_even(&mut self, cpu: Cpu<'_, I>, key: &RoundKey) {
+        step!(self, cpu, |even, _| {
             *even = Self::now(even.xor(P::splat(even.isa(), [key[0], key[2]])));
         });
     }
 
     #[inline(always)]
-    pub fn key_odd(&mut self, key: &RoundKey) {
-        step!(self, |_, odd| {
+    pub fn key_odd(&mut self, cpu: Cpu<'_, I>, key: &RoundKey) {
+        step!(self, cpu, |_, odd| {
             let key = P::splat(odd.isa(), [key[1], key[3]]);
             *odd = Self::now(match const { D::ENCRYPT } {
                 true => odd.add(key),
@@ -115,24 +110,24 @@ impl<'a, D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa> Round<'a, D, C,
     }
 
     #[inline(always)]
-    pub fn f(&mut self) {
-        self.f[0] = self.w.even.f::<C, I>(self.cpu);
+    pub fn f(&mut self, cpu: Cpu<'_, I>) {
+        self.f[0] = self.w.even.f::<C, I>(cpu);
     }
 
     /// One of the three stages that make up [`Self::f`], if the circuit has stages.
     #[inline(always)]
-    pub fn f_stage<const STAGE: usize>(&mut self) {
-        step!(self, |even, _| {
+    pub fn f_stage<const STAGE: usize>(&mut self, cpu: Cpu<'_, I>) {
+        step!(self, cpu, |even, _| {
             if const { STAGE == 0 } {
                 self.f[0] = *even;
             }
-            P::f_stage::<C, I, STAGE>(self.cpu, &mut self.f);
+            P::f_stage::<C, I, STAGE>(cpu, &mut self.f);
         });
     }
 
     #[inline(always)]
-    pub fn rotate(&mut self) {
-        step!(self, |_, odd| {
+    pub fn rotate(&mut self, cpu: Cpu<'_, I>) {
+        step!(self, cpu, |_, odd| {
             *odd = Self::now(odd.rotate_left(match const { D::ENCRYPT } {
                 true => ROTATE_IN,
                 false => [64 - ROTATE_IN[0], 64 - ROTATE_IN[1]],
@@ -141,8 +136,8 @@ impl<'a, D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa> Round<'a, D, C,
     }
 
     #[inline(always)]
-    pub fn absorb(&mut self) {
-        step!(self, |_, odd| {
+    pub fn absorb(&mut self, cpu: Cpu<'_, I>) {
+        step!(self, cpu, |_, odd| {
             let z = self.f[0];
             *odd = Self::now(match const { D::ENCRYPT } {
                 true => Self::now(odd.xor(z)).add(z.swap()),
@@ -152,8 +147,8 @@ impl<'a, D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa> Round<'a, D, C,
     }
 
     #[inline(always)]
-    pub fn cross(&mut self) {
-        step!(self, |even, odd| {
+    pub fn cross(&mut self, cpu: Cpu<'_, I>) {
+        step!(self, cpu, |even, odd| {
             // Decrypting is the same with the two names exchanged.
             let (even, odd) = if const { D::ENCRYPT } {
                 (even, odd)

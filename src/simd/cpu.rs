@@ -100,3 +100,19 @@ impl<'a, I: BackendIsa> Cpu<'a, I> {
         self.with(self.isa.into())
     }
 }
+
+/// [`Cpu::in_debug_frame`] for the rounds, with no closure in a release build. LLVM optimises each
+/// function before it inlines it, so every layer around so much code slows the build.
+macro_rules! in_debug_frame {
+    ($cpu:expr, $step:expr) => {
+        if const { crate::wipe::DEBUG_BUILD } {
+            $cpu.reenter(
+                #[inline(always)]
+                || $step,
+            )
+        } else {
+            $step
+        }
+    };
+}
+pub(crate) use in_debug_frame;

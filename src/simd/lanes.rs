@@ -42,6 +42,13 @@ pub trait Lanes64: Register {
     #[inline(always)]
     fn demand(self) {}
 
+    /// [`Self::demand`] for two values. One request is quicker to compile than two.
+    #[inline(always)]
+    fn demand_with(self, other: Self) {
+        self.demand();
+        other.demand();
+    }
+
     /// Starts to fetch a cache line that will soon be needed, if this instruction set can.
     #[inline(always)]
     fn prefetch(_: Self::Isa, _line: &[u8; 64]) {}

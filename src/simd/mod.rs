@@ -25,6 +25,7 @@ mod transpose;
 mod unroll;
 
 pub use arch::*;
+pub(crate) use cpu::in_debug_frame;
 pub use cpu::{BackendIsa, Cpu, Isa};
 pub use lanes::*;
 pub use memory::{Row, Rows, after, first_lanes, xor_bytes, xor_rows};

@@ -25,13 +25,17 @@ macro_rules! hide {
 }
 pub(super) use hide;
 
-/// Asks for `$value` in a register of the given class. Such demands keep their order.
+/// Asks for each `$value` in a register of the given class. Such demands keep their order.
 macro_rules! demand {
-    ($class:ident, $value:expr) => {{
+    ($class:ident, $($value:expr),+) => {{
         #[cfg(not(miri))]
         // SAFETY: there is no instruction here, so nothing is read, written or changed.
         unsafe {
-            core::arch::asm!("/* {0} */", in($class) $value, options(nomem, nostack, preserves_flags));
+            core::arch::asm!(
+                concat!($("/* {} ", stringify!($value), " */"),+),
+                $(in($class) $value,)+
+                options(nomem, nostack, preserves_flags),
+            );
         }
     }};
 }

@@ -7,17 +7,6 @@ macro_rules! unroll {
         const { assert!($count <= 8) };
         crate::simd::unroll!(@steps $i, $count, $body, 0 1 2 3 4 5 6 7);
     }};
-    // The same with a constant, for code that only some of the steps should have.
-    (for const $i:ident in 0..$count:expr => $body:expr) => {{
-        const { assert!($count <= 8) };
-        crate::simd::unroll!(@constants $i, $count, $body, 0 1 2 3 4 5 6 7);
-    }};
-    (@constants $i:ident, $count:expr, $body:expr, $($step:literal)*) => {$(
-        if const { $step < $count } {
-            const $i: usize = $step;
-            $body;
-        }
-    )*};
     (@steps $i:ident, $count:expr, $body:expr, $($step:literal)*) => {$(
         if const { $step < $count } {
             let $i = crate::simd::unrolled_index($step);

@@ -14,51 +14,34 @@ use crate::direction::Direction;
 use crate::falcon::f::Circuit;
 use crate::falcon::layout::Pair;
 use crate::falcon::round::{Round, RoundKey};
-use crate::simd::{Cpu, Isa, Register, fence, unroll};
+use crate::simd::{Cpu, Isa, Register, fence};
 
-/// A turn for each group. It may finish an `OLD` round, and may begin a `NEW` one.
+/// A turn for each group. It may finish an old round, and may begin a new one.
 #[derive(Clone, Copy)]
-pub struct Lap<'k, const OLD: bool, const NEW: bool> {
-    pub old_key: &'k RoundKey,
-    pub key: &'k RoundKey,
+pub struct Lap<'k> {
+    /// The key of each of those rounds, if the lap has it.
+    pub old: Option<&'k RoundKey>,
+    pub new: Option<&'k RoundKey>,
 }
 
-impl<const OLD: bool, const NEW: bool> Lap<'_, OLD, NEW> {
+impl Lap<'_> {
+    /// The steps of one of the lap's turns.
     #[inline(always)]
-    pub fn run<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: usize>(
+    pub fn turn<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: usize>(
         self,
         cpu: Cpu<'_, I>,
-        rounds: &mut [Round<'_, D, C, P, I>; N],
-    ) {
-        cpu.in_debug_frame(
-            #[inline(always)]
-            || unroll!(for const TURN in 0..N => self.turn::<D, C, P, I, N, TURN>(rounds)),
-        );
-    }
-
-    #[inline(always)]
-    fn turn<
-        D: Direction,
-        C: Circuit<I, P::Lanes>,
-        P: Pair,
-        I: Isa,
-        const N: usize,
-        const TURN: usize,
-    >(
-        self,
-        rounds: &mut [Round<'_, D, C, P, I>; N],
+        turn: usize,
+        rounds: &mut [Round<D, C, P, I>; N],
     ) {
         /// Takes some steps, in the round that began `lag` turns ago. That is at most `N`.
         macro_rules! after {
             ($lag:expr, $(.$step:ident $(::<$stage:literal>)? ($($key:ident)?))+) => {
-                if const { if is_old(TURN, $lag) { OLD } else { NEW } } {
-                    let round = &mut rounds[const { (TURN + N - $lag % N) % N }];
+                let lag: usize = $lag;
+                if let Some(_round_key) = if turn < lag { self.old } else { self.new } {
+                    let round = &mut rounds[(turn + N - lag) % N];
                     $(
-                        $(let $key = match const { is_old(TURN, $lag) } {
-                            true => self.old_key,
-                            false => self.key,
-                        };)?
-                        round.$step $(::<$stage>)? ($($key)?);
+                        $(let $key = _round_key;)?
+                        round.$step $(::<$stage>)? (cpu $(, $key)?);
                     )+
                 }
             };
@@ -80,11 +63,11 @@ impl<const OLD: bool, const NEW: bool> Lap<'_, OLD, NEW> {
             after!(1, .rotate());
             after!(4, .key_odd(key));
         } else if const { Round::<D, C, P, I>::KEEPS_ORDER && N >= 4 } {
-            after!(N.saturating_sub(3), .f_stage::<0>());
+            after!(N - 3, .f_stage::<0>());
             after!(0, .cross());
-            after!(N.saturating_sub(3), .f_stage::<1>());
+            after!(N - 3, .f_stage::<1>());
             after!(N - 1, .absorb().key_even(key).rotate());
-            after!(N.saturating_sub(3), .f_stage::<2>());
+            after!(N - 3, .f_stage::<2>());
             after!(N - 1, .key_odd(key));
         } else if const { Round::<D, C, P, I>::KEEPS_ORDER && D::ENCRYPT } {
             after!(0, .f());
@@ -101,11 +84,6 @@ impl<const OLD: bool, const NEW: bool> Lap<'_, OLD, NEW> {
             }
         }
     }
-}
-
-/// Whether the round that began `lag` turns before this one did so in the lap before.
-const fn is_old(turn: usize, lag: usize) -> bool {
-    turn < lag
 }
 
 /// By how many turns F runs ahead. Integer units are all alike, and integer registers too few.

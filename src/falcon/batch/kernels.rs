@@ -10,7 +10,7 @@ use crate::falcon::keys::{self, MasterKey};
 use crate::falcon::layout::{Group, IsaOf, Pair, Split};
 use crate::falcon::round::RoundKey;
 use crate::invariant::holds;
-use crate::simd::{Cpu, Isa, Message, after, unroll};
+use crate::simd::{Cpu, Isa, Message, after, in_debug_frame, unroll};
 use cipher::typenum::Unsigned;
 
 /// `N` groups in the layout `P`, with the circuit `C`. The blocks never leave the registers.
@@ -34,14 +34,14 @@ fn batch<C: Circuit<I, P::Lanes>, P: Pair, I: Isa, M: Message, O: Mode<M>, const
     unroll!(for g in 0..N => input(cpu, mode, message.source(), g, &mut groups[g]));
     let mut whole = message.split_front(whole_bytes);
     if const { O::SAME_EVEN_WORDS && N > 1 } {
-        cpu.in_debug_frame(
-            #[inline(always)]
-            || shared_first_round::<C, P, I, N>(cpu, &mut keys, &mut groups),
+        in_debug_frame!(
+            cpu,
+            shared_first_round::<C, P, I, N>(cpu, &mut keys, &mut groups)
         );
     }
-    cpu.in_debug_frame(
-        #[inline(always)]
-        || rounds::<O::Direction, C, P, I, N>(cpu, keys, &mut groups),
+    in_debug_frame!(
+        cpu,
+        rounds::<O::Direction, C, P, I, N>(cpu, keys, &mut groups)
     );
     unroll!(for g in 0..N => {
         output(cpu, mode, &groups[g], if g < N - 1 { &mut whole } else { &mut message });
@@ -184,13 +184,9 @@ pub fn through_memory<I: Plan, M: Message, O: Mode<M>, const ROOM: usize>(
                     input(cpu, mode, message.source(), g, group);
                 }
                 if const { O::SAME_EVEN_WORDS && ROOM > 1 } {
-                    cpu.in_debug_frame(
-                        #[inline(always)]
-                        || {
-                            shared_first_round::<I::WideCircuit, _, I, ROOM>(
-                                cpu, &mut keys, &mut room,
-                            )
-                        },
+                    in_debug_frame!(
+                        cpu,
+                        shared_first_round::<I::WideCircuit, _, I, ROOM>(cpu, &mut keys, &mut room,)
                     );
                 }
                 match count {

@@ -154,7 +154,7 @@ mod x86 {
         type NarrowCircuit = LateReductions<AesSbox>;
         type WideCircuit = Horner<AesSbox>;
         const WIDE_GROUPS: usize = 2;
-        const BULK_GROUPS: usize = 4;
+        const BULK_GROUPS: usize = 3;
         type ModeBatch = U16;
     }
 

@@ -8,7 +8,7 @@ use crate::direction::{Direction, Encrypt};
 use crate::falcon::f::Circuit;
 use crate::falcon::layout::{Group, Pair};
 use crate::falcon::round::{Round, RoundKey};
-use crate::simd::{Cpu, Isa, unroll};
+use crate::simd::{Cpu, Isa, in_debug_frame, unroll};
 
 /// Encrypts or decrypts `N` groups at once. With n + 1 keys, that is n rounds.
 ///
@@ -22,24 +22,30 @@ pub fn rounds<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: u
     let Some(first) = D::next_key(&mut keys) else {
         return;
     };
-    let mut rounds = [Round::<D, C, P, I>::new(cpu, Group::splat(groups[0].even.isa(), [0; 4])); N];
+    let mut rounds = [Round::<D, C, P, I>::new(Group::splat(groups[0].even.isa(), [0; 4])); N];
     unroll!(for g in 0..N => {
         rounds[g].w = groups[g];
-        rounds[g].key(first);
+        rounds[g].key(cpu, first);
     });
 
     if const { N == 1 } {
         while let Some(key) = D::next_key(&mut keys) {
-            rounds[0].mix_words();
-            rounds[0].key(key);
+            rounds[0].mix_words(cpu);
+            rounds[0].key(cpu, key);
         }
     } else if let Some(mut key) = D::next_key(&mut keys) {
-        Lap::<false, true> { old_key: key, key }.run(cpu, &mut rounds);
-        while let Some(next) = D::next_key(&mut keys) {
-            let old_key = core::mem::replace(&mut key, next);
-            Lap::<true, true> { old_key, key }.run(cpu, &mut rounds);
+        macro_rules! lap {
+            ($old:expr, $new:expr) => {
+                let lap = Lap { old: $old, new: $new };
+                in_debug_frame!(cpu, unroll!(for turn in 0..N => lap.turn(cpu, turn, &mut rounds)))
+            };
         }
-        Lap::<true, false> { old_key: key, key }.run(cpu, &mut rounds);
+        lap!(None, Some(key));
+        while let Some(next) = D::next_key(&mut keys) {
+            lap!(Some(key), Some(next));
+            key = next;
+        }
+        lap!(Some(key), None);
     }
     unroll!(for g in 0..N => groups[g] = rounds[g].w);
 }
@@ -56,17 +62,17 @@ pub fn shared_first_round<C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: usi
     let Some(key) = Encrypt::next_key(keys) else {
         return;
     };
-    let mut shared = Round::<Encrypt, C, P, I>::new(cpu, groups[0]);
-    shared.key_even(key);
-    shared.f();
+    let mut shared = Round::<Encrypt, C, P, I>::new(groups[0]);
+    shared.key_even(cpu, key);
+    shared.f(cpu);
     let mut round;
     unroll!(for g in 0..N => {
         round = shared;
         round.w.odd = groups[g].odd;
-        round.key_odd(key);
-        round.rotate();
-        round.absorb();
-        round.cross();
+        round.key_odd(cpu, key);
+        round.rotate(cpu);
+        round.absorb(cpu);
+        round.cross(cpu);
         groups[g] = round.w;
     });
 }

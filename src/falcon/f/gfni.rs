@@ -64,12 +64,10 @@ const fn scaled_constant(factor: u8) -> i32 {
 /// One instruction on each word in turn. With 32 registers, they can stay in that order.
 macro_rules! each {
     ($result:ident[$i:ident] = $value:expr) => {
-        unroll!(for $i in 0..N => {
-            $result[$i] = $value;
-            if const { V::BYTES == 64 && N > 1 } {
-                $result[$i].demand();
-            }
-        })
+        unroll!(for $i in 0..N => $result[$i] = $value);
+        if const { V::BYTES == 64 && N > 1 } {
+            $result[0].demand_with($result[N - 1]);
+        }
     };
 }
 
@@ -97,7 +95,9 @@ impl<I: Gfni<V>, V: Vector> Circuit<I, V> for GfniFactored {
     #[inline(always)]
     fn f_of_both(cpu: Cpu<'_, I>, both: [V; 2]) -> [V; 2] {
         let mut work = [both, both, both];
-        unroll!(for const STAGE in 0..3 => Self::stage::<STAGE>(cpu, &mut work));
+        Self::stage::<0>(cpu, &mut work);
+        Self::stage::<1>(cpu, &mut work);
+        Self::stage::<2>(cpu, &mut work);
         work[0]
     }
 

@@ -94,7 +94,6 @@ impl<L: Transpose64> Pair for Split<L> {
 
     #[inline(always)]
     fn demand(self) {
-        self.0.demand();
-        self.1.demand();
+        self.0.demand_with(self.1);
     }
 }

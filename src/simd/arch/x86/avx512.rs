@@ -64,6 +64,7 @@ token_and_ops! {
         fn swap_bytes64(self) -> Self { self.permute_xor(7) }
         fn prefetch(_isa: Avx512, line: &[u8; 64]) { super::prefetch(line) }
         fn demand(self) { demand!(zmm_reg, self.0) }
+        fn demand_with(self, other: Self) { demand!(zmm_reg, self.0, other.0) }
     }
 
     impl Vector for Zmm {

@@ -31,7 +31,7 @@ impl Lap<'_> {
         self,
         cpu: Cpu<'_, I>,
         turn: usize,
-        rounds: &mut [Round<D, C, P, I>; N],
+        rounds: &mut [Round<D, C, P, I>],
     ) {
         /// Takes some steps, in the round that began `lag` turns ago. That is at most `N`.
         macro_rules! after {

@@ -8,7 +8,7 @@ use crate::direction::{Direction, Encrypt};
 use crate::falcon::f::Circuit;
 use crate::falcon::layout::{Group, Pair};
 use crate::falcon::round::{Round, RoundKey};
-use crate::simd::{Cpu, Isa, in_debug_frame, unroll};
+use crate::simd::{Cpu, Isa, unroll};
 
 /// Encrypts or decrypts `N` groups at once. With n + 1 keys, that is n rounds.
 ///
@@ -22,11 +22,12 @@ pub fn rounds<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: u
     let Some(first) = D::next_key(&mut keys) else {
         return;
     };
-    let mut rounds = [Round::<D, C, P, I>::new(Group::splat(groups[0].even.isa(), [0; 4])); N];
-    unroll!(for g in 0..N => {
-        rounds[g].w = groups[g];
-        rounds[g].key(cpu, first);
-    });
+    // At opt-level `z` any way to make just `N` is a loop, which would keep them all in memory.
+    macro_rules! start {
+        ($($g:literal)*) => { [$(Round::<D, C, P, I>::new(groups[$g % N])),*] };
+    }
+    let mut rounds = start!(0 1 2 3 4 5);
+    unroll!(for g in 0..N => rounds[g].key(cpu, first));
 
     if const { N == 1 } {
         while let Some(key) = D::next_key(&mut keys) {
@@ -37,7 +38,7 @@ pub fn rounds<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: u
         macro_rules! lap {
             ($old:expr, $new:expr) => {
                 let lap = Lap { old: $old, new: $new };
-                in_debug_frame!(cpu, unroll!(for turn in 0..N => lap.turn(cpu, turn, &mut rounds)))
+                unroll!(for turn in 0..N => lap.turn::<D, C, P, I, N>(cpu, turn, &mut rounds))
             };
         }
         lap!(None, Some(key));

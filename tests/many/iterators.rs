@@ -8,6 +8,13 @@ use std::iter;
 
 const COUNT: usize = 100;
 
+/// How many messages `open` takes at once.
+const WINDOW: usize = if cfg!(any(debug_assertions, unoptimised)) {
+    16
+} else {
+    64
+};
+
 fn plain() -> Vec<Packet> {
     (0..COUNT).map(|place| Packet::new(place, 13, 40)).collect()
 }
@@ -31,7 +38,7 @@ fn opened_by(open: impl FnOnce(&Ocb, &mut [Packet])) -> usize {
 
 #[test]
 fn open_may_be_dropped_or_leaked_anywhere() {
-    for read in [0, 1, 2, 63, 64, 65, 70] {
+    for read in [0, 1, 2, WINDOW - 1, WINDOW, WINDOW + 1, 70] {
         for leak in [false, true] {
             let opened = opened_by(|aead, burst| {
                 let mut results = many::open(aead, burst.iter_mut().map(Packet::for_open));
@@ -40,7 +47,7 @@ fn open_may_be_dropped_or_leaked_anywhere() {
                     std::mem::forget(results);
                 }
             });
-            assert!((read * 2 / 3..=(read + 64) * 2 / 3).contains(&opened));
+            assert!((read * 2 / 3..=(read + WINDOW) * 2 / 3).contains(&opened));
         }
     }
 }
@@ -76,7 +83,7 @@ mod panics {
     use crate::records::Record;
     use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-    const PLACES: [usize; 6] = [0, 1, 45, 64, 96, 99];
+    const PLACES: [usize; 6] = [0, 1, WINDOW, 45, 96, 99];
 
     /// The first `count` of `items`, and then a panic.
     fn breaking<T>(items: &mut [T], count: usize) -> impl Iterator<Item = &mut T> {
@@ -104,12 +111,7 @@ mod panics {
                 let burst = breaking(burst, count).map(Packet::for_open);
                 must_panic(|| many::open(aead, burst).for_each(drop));
             });
-            let window = if cfg!(any(debug_assertions, unoptimised)) {
-                16
-            } else {
-                64
-            };
-            assert_eq!(opened > 0, count >= window);
+            assert_eq!(opened > 0, count >= WINDOW);
         }
     }
 

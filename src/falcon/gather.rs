@@ -17,7 +17,7 @@ use super::batch::{self, Mode, Plan};
 use super::blocks::Blocks;
 use super::round::RoundKey;
 use crate::direction::{Direction, Encrypt};
-use crate::simd::{Cpu, Data, Message, Row, fence};
+use crate::simd::{Cpu, Data, Message, Row, fence, in_debug_frame};
 use crate::traits::mode_crates::Kernels;
 use crate::wipe::Stack;
 
@@ -147,10 +147,7 @@ impl<I: Plan> Cipher<'_, I> {
                 let Some((run, odd)) = place(free, share) else {
                     break;
                 };
-                self.cpu.in_debug_frame(
-                    #[inline(always)]
-                    || step.gather(message, run, odd),
-                );
+                in_debug_frame!(self.cpu, step.gather(message, run, odd));
                 _ = free.split_off_mut(..share.run + share.odd);
             }
 
@@ -165,10 +162,7 @@ impl<I: Plan> Cipher<'_, I> {
                 && let Some((run, odd)) = place(outputs, share)
                 && let Some(message) = messages.split_off_first_mut()
             {
-                self.cpu.in_debug_frame(
-                    #[inline(always)]
-                    || step.scatter(message, run, odd),
-                );
+                in_debug_frame!(self.cpu, step.scatter(message, run, odd));
                 _ = outputs.split_off_mut(..share.run + share.odd);
                 // Vectorised across messages, this would be made of slow scattering instructions.
                 fence();

@@ -26,7 +26,7 @@ const ROTATE_IN: [u32; 2] = [8, 11];
 /// The rotations of (W0', W2') on the way out.
 const ROTATE_OUT: [u32; 2] = [29, 15];
 
-/// Changes the two pairs of a [`Round`], [in a frame of its own](Cpu::in_debug_frame).
+/// Changes the two pairs of a [`Round`], [in a frame of its own](in_debug_frame).
 macro_rules! step {
     ($round:ident, $cpu:ident, |$even:pat_param, $odd:pat_param| $body:block) => {
         in_debug_frame!($cpu, {

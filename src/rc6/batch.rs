@@ -4,7 +4,7 @@ use super::BLOCK_BYTES;
 use super::round::batch;
 use super::table::{Cursor, Pairs};
 use crate::direction::Direction;
-use crate::simd::{Cpu, Data, Isa, Lanes32, Message, Portable, Word32};
+use crate::simd::{Cpu, Data, Isa, Lanes32, Message, Portable, Word32, in_debug_frame};
 use crate::traits::mode_crates::{BatchSize, Kernels};
 use cipher::consts::*;
 
@@ -120,9 +120,9 @@ fn groups<D: Direction, L: Lanes32, const GROUPS: usize>(
     blocks: &mut Data<'_, '_>,
 ) {
     const { assert!(GROUPS * L::BYTES / 4 <= MOST_BLOCKS) };
-    cpu.in_debug_frame(
-        #[inline(always)]
-        move || batch::<D, L, GROUPS>(cpu, Cursor::<D>::new(table), blocks),
+    in_debug_frame!(
+        cpu,
+        batch::<D, L, GROUPS>(cpu, Cursor::<D>::new(table), blocks)
     )
 }
 

@@ -2,7 +2,7 @@
 
 use super::BLOCK_BYTES;
 use crate::direction::Direction;
-use crate::simd::{Cpu, Data, Lanes32, Message, Rows, after, unroll};
+use crate::simd::{Cpu, Data, Lanes32, Message, Rows, after, in_debug_frame, unroll};
 
 /// Round keys come two at a time.
 pub type KeyPair = (u32, u32);
@@ -38,16 +38,13 @@ fn decrypt_round<L: Lanes32>([b, c, d, a]: [L; 4], [s0, s1]: [L; 2]) -> [L; 4] {
 
 #[inline(always)]
 fn round<D: Direction, L: Lanes32>(cpu: Cpu<'_, L::Isa>, w: &mut [L; 4], keys: &[L; 2]) {
-    cpu.in_debug_frame(
-        #[inline(always)]
-        move || {
-            *w = if const { D::ENCRYPT } {
-                encrypt_round(*w, *keys)
-            } else {
-                decrypt_round(*w, *keys)
-            };
-        },
-    );
+    in_debug_frame!(cpu, {
+        *w = if const { D::ENCRYPT } {
+            encrypt_round(*w, *keys)
+        } else {
+            decrypt_round(*w, *keys)
+        };
+    });
 }
 
 #[inline(always)]

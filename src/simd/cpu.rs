@@ -61,26 +61,15 @@ impl<'a, I: Isa> Cpu<'a, I> {
         )
     }
 
-    /// Runs one step of a kernel: inline in a release build, and in a frame of its own in a debug
-    /// build. Unoptimised code never reuses a stack slot, so the kernel's frame would otherwise be
-    /// the sum of all its steps, which is hundreds of KiB.
+    /// [`in_debug_frame!`] for a large step with several callers. CPUs of under 64 bits tend to
+    /// have little flash, so there the callers may share one copy in a release build too.
     #[inline(always)]
-    pub fn in_debug_frame<R>(self, step: impl FnOnce() -> R) -> R {
-        if const { DEBUG_BUILD } {
+    pub fn in_shared_frame<R>(self, step: impl FnOnce() -> R) -> R {
+        if const { DEBUG_BUILD || !cfg!(any(target_pointer_width = "64", target_family = "wasm")) }
+        {
             self.reenter(step)
         } else {
             step()
-        }
-    }
-
-    /// [`Self::in_debug_frame`] for a large step with several callers. CPUs of under 64 bits tend
-    /// to have little flash, so there the callers may share one copy in a release build too.
-    #[inline(always)]
-    pub fn in_shared_frame<R>(self, step: impl FnOnce() -> R) -> R {
-        if cfg!(any(target_pointer_width = "64", target_family = "wasm")) {
-            self.in_debug_frame(step)
-        } else {
-            self.reenter(step)
         }
     }
 
@@ -101,8 +90,12 @@ impl<'a, I: BackendIsa> Cpu<'a, I> {
     }
 }
 
-/// [`Cpu::in_debug_frame`] for the rounds, with no closure in a release build. LLVM optimises each
-/// function before it inlines it, so every layer around so much code slows the build.
+/// Runs one step of a kernel: inline in a release build, and in a frame of its own in a debug build.
+/// Unoptimised code never reuses a stack slot, so the kernel's frame would otherwise be the sum of
+/// all its steps, which is hundreds of KiB.
+///
+/// A macro leaves a release build with no closure. LLVM optimises each function before it inlines
+/// it, so every layer around so much code would slow the build.
 macro_rules! in_debug_frame {
     ($cpu:expr, $step:expr) => {
         if const { crate::wipe::DEBUG_BUILD } {

@@ -57,9 +57,9 @@ fn input<P: Pair, I: Isa, M: Message>(
     g: usize,
     group: &mut Group<P>,
 ) {
-    cpu.in_debug_frame(
-        #[inline(always)]
-        move || *group = mode.input(group.even.isa(), after(source, g * Group::<P>::BYTES)),
+    in_debug_frame!(
+        cpu,
+        *group = mode.input(group.even.isa(), after(source, g * Group::<P>::BYTES))
     );
 }
 
@@ -71,9 +71,9 @@ fn output<P: Pair, I: Isa, M: Message>(
     group: &Group<P>,
     message: &mut M,
 ) {
-    cpu.in_debug_frame(
-        #[inline(always)]
-        move || mode.output::<P>(P::to_blocks(*group), message.split_front(Group::<P>::BYTES)),
+    in_debug_frame!(
+        cpu,
+        mode.output::<P>(P::to_blocks(*group), message.split_front(Group::<P>::BYTES))
     );
 }
 

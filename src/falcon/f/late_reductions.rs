@@ -5,7 +5,7 @@ use super::field::REDUCTION;
 use super::matrix::{FieldWords, terms_given};
 use super::sbox::Sbox;
 use super::vector::{HORNER_BIAS, in_place_and_shuffled};
-use crate::simd::{Cpu, Isa, Vector, unroll};
+use crate::simd::{Cpu, Isa, Vector, in_debug_frame, unroll};
 use core::marker::PhantomData;
 
 /// As many instructions as [`Horner`](super::vector::Horner), but less deep. No doubling waits for
@@ -29,23 +29,17 @@ fn f<I: Isa, V: Vector, S: Sbox<I, V>, const N: usize>(
     cpu: Cpu<'_, I>,
     mut y: InTurn<V, N>,
 ) -> InTurn<V, N> {
-    let [b0, b1, b2, b3] = cpu.in_debug_frame(
-        #[inline(always)]
-        || {
-            unroll!(for i in 0..N => y.0[i] = S::substitute::<HORNER_BIAS>(cpu.isa, y.0[i]));
-            let [y0, _, _, _, _, y5, y6, _] = const { in_place_and_shuffled(S::PLACES) };
-            terms_given(y.permute(y0), y.permute(y5), y.permute(y6))
-        },
-    );
-    cpu.in_debug_frame(
-        #[inline(always)]
-        || {
-            let second = b3.shift().add(b2);
-            let third = second.shift().add(b1);
-            let late = b3.reduction(2).add(second.reduction(1));
-            late.add(b0).add(third.double())
-        },
-    )
+    let [b0, b1, b2, b3] = in_debug_frame!(cpu, {
+        unroll!(for i in 0..N => y.0[i] = S::substitute::<HORNER_BIAS>(cpu.isa, y.0[i]));
+        let [y0, _, _, _, _, y5, y6, _] = const { in_place_and_shuffled(S::PLACES) };
+        terms_given(y.permute(y0), y.permute(y5), y.permute(y6))
+    });
+    in_debug_frame!(cpu, {
+        let second = b3.shift().add(b2);
+        let third = second.shift().add(b1);
+        let late = b3.reduction(2).add(second.reduction(1));
+        late.add(b0).add(third.double())
+    })
 }
 
 /// Registers that take each instruction in turn, so that the CPU works on their chains together.

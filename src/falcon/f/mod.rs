@@ -20,7 +20,7 @@ pub mod vector;
 pub use bitsliced::Bitsliced;
 pub use tables::{Lookups, Tables};
 
-use crate::simd::{Cpu, Isa, unroll};
+use crate::simd::{Cpu, Isa, in_debug_frame, unroll};
 
 /// A way to compute F in every 64-bit lane of `L`, on the instruction set `I`.
 pub trait Circuit<I: Isa, L: Copy> {
@@ -32,7 +32,7 @@ pub trait Circuit<I: Isa, L: Copy> {
     #[inline(always)]
     fn f_of_both(cpu: Cpu<'_, I>, mut both: [L; 2]) -> [L; 2] {
         unroll!(for i in 0..2 => {
-            both[i] = cpu.in_debug_frame(#[inline(always)] || Self::f(cpu, both[i]));
+            both[i] = in_debug_frame!(cpu, Self::f(cpu, both[i]));
         });
         both
     }

@@ -4,7 +4,7 @@
 #![allow(dead_code)]
 
 use super::{Circuit, Group, Pair};
-use crate::simd::{Cpu, Isa, Vector, first_lanes};
+use crate::simd::{Cpu, Isa, Vector, first_lanes, in_debug_frame};
 
 /// Both words in one segment. One evaluation of F serves the two, so a few blocks take half the
 /// instructions of [`Split`](super::Split).
@@ -87,9 +87,6 @@ impl<V: Vector> Pair for Packed<V> {
 
     #[inline(always)]
     fn f<C: Circuit<I, V>, I: Isa>(self, cpu: Cpu<'_, I>) -> Self {
-        Self(cpu.in_debug_frame(
-            #[inline(always)]
-            move || C::f(cpu, self.0),
-        ))
+        Self(in_debug_frame!(cpu, C::f(cpu, self.0)))
     }
 }

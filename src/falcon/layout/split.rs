@@ -1,7 +1,7 @@
 //! The layout for throughput.
 
 use super::{Circuit, Group, Pair};
-use crate::simd::{Cpu, Isa, Transpose64, first_lanes, unroll};
+use crate::simd::{Cpu, Isa, Transpose64, first_lanes, in_debug_frame, unroll};
 
 /// A register for each word. Swapping is free.
 #[derive(Clone, Copy)]
@@ -74,10 +74,7 @@ impl<L: Transpose64> Pair for Split<L> {
 
     #[inline(always)]
     fn f<C: Circuit<I, L>, I: Isa>(self, cpu: Cpu<'_, I>) -> Self {
-        let [first, second] = cpu.in_debug_frame(
-            #[inline(always)]
-            move || C::f_of_both(cpu, [self.0, self.1]),
-        );
+        let [first, second] = in_debug_frame!(cpu, C::f_of_both(cpu, [self.0, self.1]));
         Self(first, second)
     }
 

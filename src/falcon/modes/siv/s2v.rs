@@ -16,7 +16,7 @@ use crate::falcon::gather::{Cipher, OddBlocks, Share, Step};
 use crate::falcon::modes::offsets::field::{add_padded, double, halve};
 use crate::falcon::modes::offsets::{Levels, ZEROS, hash};
 use crate::falcon::{BLOCK_BYTES, Falcon256};
-use crate::simd::{Row, after, xor_rows as xor};
+use crate::simd::{Row, after, in_debug_frame, xor_rows as xor};
 use crate::wipe::{Secret, Stack};
 
 /// What S2V derives from its key.
@@ -90,9 +90,9 @@ impl<I: Plan> S2v<'_, I> {
                     &double(&xor(&self.masks.start, &header.total)),
                     &nonce.total,
                 );
-                let ending = self.cipher.cpu.in_debug_frame(
-                    #[inline(always)]
-                    || self.ending(early_blocks.len(), end, &part, &d),
+                let ending = in_debug_frame!(
+                    self.cipher.cpu,
+                    self.ending(early_blocks.len(), end, &part, &d)
                 );
                 *tag = self.cipher.encrypt(xor(&early.total, &ending));
             },

@@ -152,7 +152,10 @@ pub fn schedule<C: Circuit<I, P::Lanes>, P: Pair, I: Isa>(
     let (mut older, mut newer) = (Group::<P>::splat(isa, older), Group::<P>::splat(isa, newer));
     for (round_key, &constant) in round_keys.iter_mut().zip(&ROUND_CONSTANTS) {
         let sum = Group {
-            even: older.even.xor(P::splat(isa, [constant, 0])).xor(newer.even),
+            even: older
+                .even
+                .xor(P::splat::<0>(isa, [constant, 0, 0, 0]))
+                .xor(newer.even),
             odd: older.odd.xor(newer.odd),
         };
         let mut round = Round::<Encrypt, C, P, I>::new(sum);

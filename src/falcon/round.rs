@@ -94,14 +94,14 @@ impl<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa> Round<D, C, P, I> {
     #[inline(always)]
     pub fn key_even(&mut self, cpu: Cpu<'_, I>, key: &RoundKey) {
         step!(self, cpu, |even, _| {
-            *even = Self::now(even.xor(P::splat(even.isa(), [key[0], key[2]])));
+            *even = Self::now(even.xor(P::splat::<0>(even.isa(), *key)));
         });
     }
 
     #[inline(always)]
     pub fn key_odd(&mut self, cpu: Cpu<'_, I>, key: &RoundKey) {
         step!(self, cpu, |_, odd| {
-            let key = P::splat(odd.isa(), [key[1], key[3]]);
+            let key = P::splat::<1>(odd.isa(), *key);
             *odd = Self::now(match const { D::ENCRYPT } {
                 true => odd.add(key),
                 false => odd.sub(key),

@@ -38,6 +38,12 @@ pub trait Lanes64: Register {
     fn shr64(self, bits: u32) -> Self;
     fn swap_bytes64(self) -> Self;
 
+    /// The same value, [hidden from the optimiser](super::opaque) on x86.
+    #[inline(always)]
+    fn opaque(self) -> Self {
+        self
+    }
+
     /// Has the value [computed by this point](super::opaque), and not put off until it is used.
     #[inline(always)]
     fn demand(self) {}
@@ -192,6 +198,4 @@ pub trait Gfni<V>: Isa {
     fn affine(self, x: V, matrix: V) -> V;
     /// Inverts each byte in the field of AES, multiplies by `matrix`, and adds `CONSTANT`.
     fn inverse_affine<const CONSTANT: i32>(self, x: V, matrix: V) -> V;
-    /// The same value, [hidden from the optimiser](super::opaque).
-    fn opaque(self, x: V) -> V;
 }

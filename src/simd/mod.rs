@@ -30,7 +30,7 @@ pub use cpu::{BackendIsa, Cpu, Isa};
 pub use lanes::*;
 pub use memory::{Row, Rows, after, first_lanes, xor_bytes, xor_rows};
 pub use message::{Data, Message};
-pub use opaque::{fence, opaque_in_order, opaque_word};
+pub use opaque::{fence, load_anew, opaque_in_order, opaque_word};
 pub use transpose::Transpose64;
 pub(crate) use unroll::unroll;
 pub use unroll::unrolled_index;

@@ -302,8 +302,4 @@ impl<T: Copy, const BYTES: usize, const N: usize> Gfni<Model<N>> for StandIn<T, 
         self.affine(inverses, matrix)
             .xor(Model([CONSTANT as u8; N]))
     }
-
-    fn opaque(self, x: Model<N>) -> Model<N> {
-        x
-    }
 }

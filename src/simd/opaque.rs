@@ -58,6 +58,13 @@ pub fn opaque_word(word: u64) -> u64 {
     word
 }
 
+/// Loads a constant at this point, so that it does not take up a register throughout a loop.
+#[inline(always)]
+pub fn load_anew(word: &u64) -> u64 {
+    // SAFETY: a reference is valid for reads, and aligned.
+    unsafe { core::ptr::read_volatile(word) }
+}
+
 /// Emits nothing, but LLVM then reads memory anew, and does not vectorise the loop that this is in.
 #[inline(always)]
 pub fn fence() {

@@ -54,6 +54,7 @@ fn lanes64<R: Lanes64>([a, b, ..]: [R; 4]) -> Results {
         ("sub64", bytes(a.sub64(b))),
         ("or", bytes(a.or(b))),
         ("swap_bytes64", bytes(a.swap_bytes64())),
+        ("opaque", bytes(a.opaque())),
     ];
     results.extend((0..64).map(|bits| ("shl64", bytes(a.shl64(bits)))));
     results.extend((0..64).map(|bits| ("shr64", bytes(a.shr64(bits)))));
@@ -133,7 +134,6 @@ fn check_gfni<V: Vector, const N: usize>(isa: impl Gfni<V> + Into<V::Isa>) {
         vec![
             ("affine", bytes(isa.affine(a, b))),
             ("inverse_affine", bytes(isa.inverse_affine::<0x5a>(a, b))),
-            ("opaque", bytes(isa.opaque(a))),
         ]
     }
     compare::<V, Model<N>>(isa.into(), |x| gfni(isa, x), |x| gfni(MODEL, x));

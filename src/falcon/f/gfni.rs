@@ -7,7 +7,7 @@
 use super::Circuit;
 use super::field::{SBOX_CONSTANT, invert, multiply, sbox_linear};
 use super::matrix::shuffles_of_term;
-use crate::simd::{Cpu, Gfni, Vector, unroll, xor_indices};
+use crate::simd::{Cpu, Gfni, Vector, load_anew, unroll, xor_indices};
 
 /// The GFNI matrix that multiplies by `factor`, after the S-box's linear map if `sbox` is set.
 const fn byte_matrix(factor: u8, sbox: bool) -> u64 {
@@ -107,9 +107,10 @@ impl<I: Gfni<V>, V: Vector> Circuit<I, V> for GfniFactored {
         const INNER: Term = Term::new(3, 6, 0b1100_1011);
         const OUTER: Term = Term::new(8, 6, 0b0010_0110);
         if const { STAGE == 0 } {
-            let sbox = V::splat64(y[0].isa(), const { byte_matrix(6, true) });
+            let sbox = passing(y[0], &const { byte_matrix(6, true) });
             each!(y[i] = isa.inverse_affine::<{ scaled_constant(6) }>(y[i], sbox));
-            each!(term[i] = INNER.begin(isa, y[i]));
+            let inner = passing(y[0], &const { INNER.multiply });
+            each!(term[i] = isa.affine(inner, y[i]));
         } else if const { STAGE == 1 } {
             each!(v[i] = y[i].permute_xor(3));
             each!(term[i] = INNER.end(isa, term[i]));
@@ -121,6 +122,20 @@ impl<I: Gfni<V>, V: Vector> Circuit<I, V> for GfniFactored {
             each!(y[i] = v[i].xor(y[i]).xor(term[i]));
         }
     }
+}
+
+/// A constant for a register `like` this. Four groups and all six constants would just overfill 32
+/// registers. So two are loaded at each use, and no block has to wait on the stack.
+#[inline(always)]
+fn passing<V: Vector>(like: V, word: &u64) -> V {
+    V::splat64(
+        like.isa(),
+        if V::BYTES == 64 {
+            load_anew(word)
+        } else {
+            *word
+        },
+    )
 }
 
 /// Eleven instructions, five deep: for a few blocks, where latency decides.
@@ -149,7 +164,7 @@ fn side_by_side<V: Vector, const N: usize>(isa: impl Gfni<V>, mut y: [V; N]) -> 
     const B1: Term = Term::new(2, 8, shuffles_of_term(1));
     const B2: Term = Term::new(4, 8, shuffles_of_term(2));
     let sbox = V::splat64(y[0].isa(), const { byte_matrix(8, true) });
-    let by_six = isa.opaque(V::splat128(y[0].isa(), xor_indices(6)));
+    let by_six = V::splat128(y[0].isa(), xor_indices(6)).opaque();
     let [mut b0, mut b1, mut b2, mut y5] = [y, y, y, y];
 
     each!(y[i] = isa.inverse_affine::<{ scaled_constant(8) }>(y[i], sbox));
@@ -160,8 +175,8 @@ fn side_by_side<V: Vector, const N: usize>(isa: impl Gfni<V>, mut y: [V; N]) -> 
     each!(y5[i] = y[i].permute_xor(5));
     each!(b2[i] = B2.begin(isa, y[i]));
     each!(y[i] = y[i].shuffle(by_six));
-    each!(y[i] = isa.opaque(y5[i].xor(y[i]).xor(b0[i])));
+    each!(y[i] = y5[i].xor(y[i]).xor(b0[i]).opaque());
     each!(b2[i] = B2.end(isa, b2[i]));
-    each!(y[i] = isa.opaque(y[i].xor(b1[i]).xor(b2[i])));
+    each!(y[i] = y[i].xor(b1[i]).xor(b2[i]).opaque());
     y
 }

@@ -28,10 +28,10 @@ impl<P: Pair> Group<P> {
 
     /// The same four words in every block.
     #[inline(always)]
-    pub fn splat(isa: IsaOf<P>, [w0, w1, w2, w3]: [u64; 4]) -> Self {
+    pub fn splat(isa: IsaOf<P>, words: [u64; 4]) -> Self {
         Self {
-            even: P::splat(isa, [w0, w2]),
-            odd: P::splat(isa, [w1, w3]),
+            even: P::splat::<0>(isa, words),
+            odd: P::splat::<1>(isa, words),
         }
     }
 
@@ -56,7 +56,8 @@ pub trait Pair: Copy {
     fn to_blocks(group: Group<Self>) -> Self::Blocks;
 
     fn isa(self) -> IsaOf<Self>;
-    fn splat(isa: IsaOf<Self>, words: [u64; 2]) -> Self;
+    /// Words `FIRST` and `FIRST + 2` of `block`, for every block of the group.
+    fn splat<const FIRST: usize>(isa: IsaOf<Self>, block: [u64; 4]) -> Self;
     /// The two words of the first block.
     fn words(self) -> [u64; 2];
 

@@ -42,9 +42,13 @@ impl<V: Vector> Pair for Packed<V> {
         self.0.isa()
     }
 
+    /// Left to itself, LLVM would fetch each pair of a round key with a masked load and a shuffle
+    /// that competes with F.
     #[inline(always)]
-    fn splat(isa: V::Isa, words: [u64; 2]) -> Self {
-        Self(V::splat128(isa, bytemuck::must_cast(words)))
+    fn splat<const FIRST: usize>(isa: V::Isa, block: [u64; 4]) -> Self {
+        let [w01, w23] = bytemuck::must_cast(block);
+        let (w01, w23) = (V::splat128(isa, w01), V::splat128(isa, w23));
+        Self(w01.opaque().unpack64(w23.opaque())[FIRST])
     }
 
     #[inline(always)]

@@ -32,8 +32,11 @@ impl<L: Transpose64> Pair for Split<L> {
     }
 
     #[inline(always)]
-    fn splat(isa: L::Isa, [first, second]: [u64; 2]) -> Self {
-        Self(L::splat64(isa, first), L::splat64(isa, second))
+    fn splat<const FIRST: usize>(isa: L::Isa, block: [u64; 4]) -> Self {
+        Self(
+            L::splat64(isa, block[FIRST]),
+            L::splat64(isa, block[FIRST + 2]),
+        )
     }
 
     #[inline(always)]

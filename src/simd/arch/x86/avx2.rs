@@ -49,6 +49,7 @@ token_and_ops! {
         fn shr64(self, bits: u32) -> Self { self.with(_mm256_srl_epi64(self.0, shift_count(bits))) }
         fn swap_bytes64(self) -> Self { self.permute_xor(7) }
         fn prefetch(_isa: Avx2, line: &[u8; 64]) { super::prefetch(line) }
+        fn opaque(self) -> Self { self.with(hide!(ymm_reg, self.0, pure, nomem)) }
         fn demand(self) { demand!(ymm_reg, self.0) }
     }
 
@@ -165,7 +166,6 @@ token_and_ops! {
         fn inverse_affine<const CONSTANT: i32>(self, x: Ymm, matrix: Ymm) -> Ymm {
             x.with(_mm256_gf2p8affineinv_epi64_epi8::<CONSTANT>(x.0, matrix.0))
         }
-        fn opaque(self, x: Ymm) -> Ymm { x.with(hide!(ymm_reg, x.0, pure, nomem)) }
     }
 }
 

@@ -63,6 +63,7 @@ token_and_ops! {
         fn shr64(self, bits: u32) -> Self { self.with(_mm512_srl_epi64(self.0, shift_count(bits))) }
         fn swap_bytes64(self) -> Self { self.permute_xor(7) }
         fn prefetch(_isa: Avx512, line: &[u8; 64]) { super::prefetch(line) }
+        fn opaque(self) -> Self { self.with(hide!(zmm_reg, self.0, pure, nomem)) }
         fn demand(self) { demand!(zmm_reg, self.0) }
         fn demand_with(self, other: Self) { demand!(zmm_reg, self.0, other.0) }
     }
@@ -158,7 +159,6 @@ token_and_ops! {
         fn inverse_affine<const CONSTANT: i32>(self, x: Zmm, matrix: Zmm) -> Zmm {
             x.with(_mm512_gf2p8affineinv_epi64_epi8::<CONSTANT>(x.0, matrix.0))
         }
-        fn opaque(self, x: Zmm) -> Zmm { x.with(hide!(zmm_reg, x.0, pure, nomem)) }
     }
 }
 

@@ -56,11 +56,6 @@ impl<I: WideIsa + Into<Ssse3Gfni>> Gfni<Xmm> for I {
     fn inverse_affine<const CONSTANT: i32>(self, x: Xmm, matrix: Xmm) -> Xmm {
         Gfni::inverse_affine::<CONSTANT>(Into::<Ssse3Gfni>::into(self), x, matrix)
     }
-
-    #[inline(always)]
-    fn opaque(self, x: Xmm) -> Xmm {
-        Gfni::opaque(Into::<Ssse3Gfni>::into(self), x)
-    }
 }
 
 /// The back ends with registers wider than [`Xmm`].

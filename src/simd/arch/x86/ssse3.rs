@@ -48,6 +48,7 @@ token_and_ops! {
         fn shl64(self, bits: u32) -> Self { self.with(_mm_sll_epi64(self.0, shift_count(bits))) }
         fn shr64(self, bits: u32) -> Self { self.with(_mm_srl_epi64(self.0, shift_count(bits))) }
         fn swap_bytes64(self) -> Self { self.permute_xor(7) }
+        fn opaque(self) -> Self { self.with(hide!(xmm_reg, self.0, pure, nomem)) }
         fn demand(self) { demand!(xmm_reg, self.0) }
     }
 
@@ -104,7 +105,6 @@ token_and_ops! {
         fn inverse_affine<const CONSTANT: i32>(self, x: Xmm, matrix: Xmm) -> Xmm {
             x.with(_mm_gf2p8affineinv_epi64_epi8::<CONSTANT>(x.0, matrix.0))
         }
-        fn opaque(self, x: Xmm) -> Xmm { x.with(hide!(xmm_reg, x.0, pure, nomem)) }
     }
 }
 

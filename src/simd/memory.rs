@@ -36,8 +36,12 @@ pub trait Rows: Copy {
     fn load<const UNIT: usize>(isa: IsaOf<Self>, bytes: &[u8]) -> Self;
     /// Loads `first` and then the whole rows of `bytes`, as if they lay end to end.
     fn load_after(isa: IsaOf<Self>, first: &Row, bytes: &[u8]) -> Self;
-    /// `row` in every row but the last, which is `last`.
-    fn repeat_then(isa: IsaOf<Self>, row: &Row, last: &Row) -> Self;
+    /// Loads every row but the last from `rows`, and that one from `last`.
+    fn load_before(isa: IsaOf<Self>, rows: &[Row], last: &Row) -> Self;
+    /// `row` in every row.
+    fn repeat(isa: IsaOf<Self>, row: &Row) -> Self;
+    /// [`Self::repeat`] of `rows[1]`. If a register has two rows, the other must be the same.
+    fn repeat_pair(isa: IsaOf<Self>, rows: &[Row; 2]) -> Self;
 
     /// Stores as much as fits in `bytes`.
     fn store<const UNIT: usize>(self, bytes: &mut [u8]);
@@ -82,17 +86,33 @@ impl<R: Register, const N: usize> Rows for [R; N] {
     }
 
     #[inline(always)]
-    fn repeat_then(isa: R::Isa, row: &Row, last: &Row) -> Self {
-        let mut registers = [R::load(isa, &[]); N];
-        unroll!(for i in 0..N => {
-            let (start, end) = (i * R::BYTES, (i + 1) * R::BYTES);
-            // The row in which this register ends.
-            let ending = if end > Self::BYTES - 32 { last } else { row };
-            registers[i] = match R::BYTES {
-                0..=32 => R::load(isa, after(ending, start % 32)),
-                _ => R::load_joined(isa, row, ending),
-            };
+    fn load_before(isa: R::Isa, rows: &[Row], last: &Row) -> Self {
+        let (mut registers, bytes) = ([R::load(isa, &[]); N], rows.as_flattened());
+        unroll!(for i in 0..N => registers[i] = match i * R::BYTES {
+            start if start + R::BYTES + 32 <= Self::BYTES => R::load(isa, after(bytes, start)),
+            start if R::BYTES > 32 => R::load_joined(isa, rows.get(start / 32).unwrap_or(last), last),
+            start => R::load(isa, after(last, start % 32)),
         });
+        registers
+    }
+
+    #[inline(always)]
+    fn repeat(isa: R::Isa, row: &Row) -> Self {
+        let mut registers = [R::load(isa, &[]); N];
+        unroll!(for i in 0..N => registers[i] = match R::BYTES {
+            0..=32 => R::load(isa, after(row, i * R::BYTES % 32)),
+            _ => R::load_joined(isa, row, row),
+        });
+        registers
+    }
+
+    #[inline(always)]
+    fn repeat_pair(isa: R::Isa, rows: &[Row; 2]) -> Self {
+        if const { R::BYTES <= 32 } {
+            return Self::repeat(isa, &rows[1]);
+        }
+        let mut registers = [R::load(isa, &[]); N];
+        unroll!(for i in 0..N => registers[i] = R::load(isa, rows.as_flattened()));
         registers
     }
 

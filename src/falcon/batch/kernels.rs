@@ -27,7 +27,7 @@ fn batch<C: Circuit<I, P::Lanes>, P: Pair, I: Isa, M: Message, O: Mode<M>, const
     if !holds(message.len() > whole_bytes) {
         return;
     }
-    if const { O::WHOLE_GROUPS } && !holds(message.len() == N * Group::<P>::BYTES) {
+    if const { O::WHOLE_BATCHES } && !holds(message.len() == N * Group::<P>::BYTES) {
         return;
     }
     let mut groups = [Group::<P>::splat(isa, [0; 4]); N];
@@ -147,7 +147,7 @@ pub fn in_registers<I: Plan, M: Message, O: Mode<M>, const N: usize>(
     message: &mut M,
 ) {
     const { assert!(I::BULK_GROUPS <= I::LAST_GROUPS && I::LAST_GROUPS <= MOST_GROUPS) };
-    if const { N <= I::LAST_GROUPS } {
+    if const { can_have::<I, M, O>(N) } {
         cpu.enter(
             #[inline(always)]
             move || loop {
@@ -159,6 +159,17 @@ pub fn in_registers<I: Plan, M: Message, O: Mode<M>, const N: usize>(
                 }
             },
         );
+    } else {
+        debug_assert!(false, "the plan chose a batch that was not compiled");
+    }
+}
+
+/// Whether [`Plan::next_groups`] can give so many `groups` in the mode `O`.
+const fn can_have<I: Plan, M: Message, O: Mode<M>>(groups: usize) -> bool {
+    match (O::WHOLE_BATCHES, O::Direction::ENCRYPT) {
+        (true, true) => groups == I::BULK_GROUPS,
+        (true, false) => I::BULK_GROUPS <= groups && groups <= I::LAST_GROUPS,
+        (false, _) => groups <= I::LAST_GROUPS,
     }
 }
 

@@ -3,11 +3,15 @@
 //! A batch has three steps: a [`Mode`] supplies the blocks, they go through the rounds, and the
 //! mode takes the results. This file chooses the batches, and `kernels` runs them.
 
+#[cfg(feature = "aead")]
+mod both_ways;
 mod interleave;
 mod kernels;
 mod plan;
 mod rounds;
 
+#[cfg(feature = "aead")]
+pub use both_ways::{both_ways, fits_both_ways};
 pub use kernels::{mode_crate_batch, schedule, single_block};
 #[cfg(feature = "aead")]
 pub use plan::MOST_GROUPS;
@@ -31,8 +35,8 @@ pub trait Mode<M: Message> {
     /// Whether all the inputs have the same W0 and the same W2. That saves most of a round.
     const SAME_EVEN_WORDS: bool = false;
 
-    /// Whether every message is made of whole groups of the widest register.
-    const WHOLE_GROUPS: bool = false;
+    /// Whether every message is a multiple of [`Plan::BULK_BYTES`]. That leaves fewer kernels to compile.
+    const WHOLE_BATCHES: bool = false;
 
     /// The cipher's input for the group at the start of `source`.
     fn input<P: Pair>(&mut self, isa: IsaOf<P>, source: &[u8]) -> Group<P>;
@@ -68,7 +72,7 @@ pub fn apply<I: Plan, M: Message, O: Mode<M>>(
             through_memory::<I, M, _, 4>(cpu, keys, mode, message);
         }
     }
-    if const { O::WHOLE_GROUPS } {
+    if const { O::WHOLE_BATCHES } {
         debug_assert!(message.len() == 0);
     } else if const { I::FEW_BYTES > BLOCK_BYTES } && message.len() > BLOCK_BYTES {
         cpu.enter(

@@ -6,7 +6,8 @@ use crate::falcon::BLOCK_BYTES;
 use crate::falcon::batch::{Mode, Plan};
 use crate::falcon::gather::Cipher;
 use crate::falcon::layout::{Group, IsaOf, Pair};
-use crate::falcon::modes::offsets::{Levels, Offsets, SPAN_BYTES, Sum};
+use crate::falcon::modes::offsets::Levels;
+use crate::falcon::modes::offsets::groups::{Offsets, SPAN_BYTES, Sum};
 use crate::simd::{Data, Message, Row, Rows};
 use core::marker::PhantomData;
 
@@ -19,8 +20,8 @@ pub fn process<I: Plan, D: Direction>(
     head: &mut Data<'_, '_>,
 ) -> Row {
     cipher.cpu.stack.mark();
-    let pass = &mut Pass::<D> {
-        offsets: Offsets::new(levels, first_offset),
+    let pass = &mut Pass::<I, D> {
+        offsets: Offsets::new(cipher.cpu.stack, levels, first_offset),
         checksum: Sum::ZERO,
         direction: PhantomData,
     };
@@ -32,15 +33,15 @@ pub fn process<I: Plan, D: Direction>(
     pass.checksum.total()
 }
 
-struct Pass<'a, D> {
-    offsets: Offsets<'a>,
+struct Pass<'a, I, D> {
+    offsets: Offsets<'a, I>,
     checksum: Sum,
     direction: PhantomData<D>,
 }
 
-impl<'i, 'o, D: Direction> Mode<Data<'i, 'o>> for Pass<'_, D> {
+impl<'i, 'o, I: Plan, D: Direction> Mode<Data<'i, 'o>> for Pass<'_, I, D> {
     type Direction = D;
-    const WHOLE_GROUPS: bool = true;
+    const WHOLE_BATCHES: bool = true;
 
     #[inline(always)]
     fn input<P: Pair>(&mut self, isa: IsaOf<P>, source: &[u8]) -> Group<P> {

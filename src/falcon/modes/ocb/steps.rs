@@ -12,18 +12,19 @@
 //! | [`Seal`] | The whole blocks, Offset_*, and the checksum | The ciphertext and the tag |
 //!
 //! Opening learns the checksum only from the plaintext, so it has three steps in place of `Seal`:
-//! [`OpenBlocks`], [`OpenPart`] and [`Tag`]. A single message is a burst of one.
+//! [`OpenBlocks`], [`OpenPart`] and [`Tag`]. A single message is a burst of one. If it is short, it
+//! takes the first two of those at once.
 
 use super::head;
 use super::masks::Masks;
 use super::nonce::{self, Nonce};
 use crate::direction::{Decrypt, Direction, Encrypt};
 use crate::falcon::BLOCK_BYTES;
-use crate::falcon::batch::Plan;
+use crate::falcon::batch::{Plan, both_ways, fits_both_ways};
 use crate::falcon::gather::{Cipher, OddBlocks, Share, Step};
 use crate::falcon::modes::offsets::field::add_padded;
 use crate::falcon::modes::offsets::{ZEROS, hash};
-use crate::simd::{Data, Message as _, Row, xor_bytes, xor_rows as xor};
+use crate::simd::{Data, Message as _, Row, in_debug_frame, xor_bytes, xor_rows as xor};
 use core::hint::cold_path;
 
 pub const TAG_BYTES: usize = 16;
@@ -114,13 +115,33 @@ impl<I: Plan> Key<'_, I> {
             #[inline(always)]
             |room| {
                 self.cipher.step(&Start(self), messages, room);
-                self.cipher.step(&OpenBlocks(self), messages, room);
-                if messages.iter().any(|message| has_part(message.data.len())) {
-                    self.cipher.step(&OpenPart(self), messages, room);
+                let any_part = messages.iter().any(|message| has_part(message.data.len()));
+                if any_part
+                    && let [message] = messages
+                    && let Some(run) = room.get_mut(..message.data.len() / BLOCK_BYTES)
+                    && fits_both_ways::<I>(run.len())
+                {
+                    in_debug_frame!(self.cipher.cpu, self.open_blocks_and_part(message, run));
+                } else {
+                    self.cipher.step(&OpenBlocks(self), messages, room);
+                    if any_part {
+                        self.cipher.step(&OpenPart(self), messages, room);
+                    }
                 }
                 self.cipher.step(&Tag(self), messages, room);
             },
         );
+    }
+
+    /// [`OpenBlocks`] and [`OpenPart`] run the cipher in opposite directions, but neither waits for
+    /// the other.
+    #[inline(always)]
+    fn open_blocks_and_part(self, message: &mut Job<'_>, run: &mut [Row]) {
+        self.gather_blocks::<Decrypt>(message, run);
+        let mut pad = *message.last_offset();
+        both_ways(self.cipher.cpu, self.cipher.round_keys, run, &mut pad);
+        self.scatter_blocks::<Decrypt>(message, run);
+        self.apply_pad(message, &pad);
     }
 
     #[inline(always)]

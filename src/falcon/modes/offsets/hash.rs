@@ -1,7 +1,8 @@
 //! The sum of a string's whole blocks, each encrypted under its offset from an Offset(0) of zero.
 //! OCB hashes its associated data so, and PMAC its message.
 
-use super::{Levels, Offsets, SPAN_BYTES, Sum, ZEROS};
+use super::groups::{Offsets, SPAN_BYTES, Sum};
+use super::{Levels, ZEROS};
 use crate::direction::Encrypt;
 use crate::falcon::BLOCK_BYTES;
 use crate::falcon::batch::{Mode, Plan};
@@ -38,8 +39,8 @@ pub fn scatter(sum: &mut Row, run: &[Row]) {
 
 #[inline(never)]
 fn sum_of_batches<I: Plan>(cipher: Cipher<'_, I>, levels: &Levels, mut batches: &[u8]) -> Row {
-    let pass = &mut HashPass {
-        offsets: Offsets::new(levels, &ZEROS),
+    let pass = &mut HashPass::<I> {
+        offsets: Offsets::new(cipher.cpu.stack, levels, &ZEROS),
         sum: Sum::ZERO,
     };
     while !batches.is_empty() {
@@ -50,14 +51,14 @@ fn sum_of_batches<I: Plan>(cipher: Cipher<'_, I>, levels: &Levels, mut batches: 
     pass.sum.total()
 }
 
-struct HashPass<'a> {
-    offsets: Offsets<'a>,
+struct HashPass<'a, I> {
+    offsets: Offsets<'a, I>,
     sum: Sum,
 }
 
-impl<'m> Mode<&'m [u8]> for HashPass<'_> {
+impl<'m, I: Plan> Mode<&'m [u8]> for HashPass<'_, I> {
     type Direction = Encrypt;
-    const WHOLE_GROUPS: bool = true;
+    const WHOLE_BATCHES: bool = true;
 
     #[inline(always)]
     fn input<P: Pair>(&mut self, isa: IsaOf<P>, source: &[u8]) -> Group<P> {

@@ -1,0 +1,140 @@
+//! Offsets and sums for the kernels, a group of blocks at a time.
+//!
+//! Take a group of g blocks that follows a multiple m of g. Call the offset of its last block but
+//! one the *anchor*: Offset(m + g - 1). Gray codes are symmetric, so going back from there is like
+//! going forwards from zero. For eight blocks, and with n the zeros that m + 8 ends in:
+//!
+//! ```text
+//! block              m + 1      m + 2      ...   m + 7      m + 8
+//! anchor XOR         Delta(6)   Delta(5)   ...   Delta(0)   L(n)
+//! ```
+//!
+//! The next anchor is this one XOR L(n) XOR Delta(g - 1). So a group waits for the one before by
+//! just one instruction.
+
+use super::{GROUP_BLOCKS, LEVELS, Levels, ZEROS};
+use crate::falcon::BLOCK_BYTES;
+use crate::falcon::batch::{MOST_GROUPS, Plan};
+use crate::simd::{Register, Row, Rows, xor_rows};
+use crate::wipe::Stack;
+use core::marker::PhantomData;
+
+/// In this many bytes, just one block needs an L(n) that the key does not hold.
+pub const SPAN_BYTES: usize = BLOCK_BYTES << LEVELS;
+
+const RING: usize = MOST_GROUPS.next_power_of_two();
+
+/// A row twice over, since a register can hold two.
+type Twice = [Row; 2];
+
+type IsaOf<B> = <<B as Rows>::Register as Register>::Isa;
+
+/// The offsets of one string, in the groups of the plan `I`.
+#[repr(C, align(64))]
+pub struct Offsets<'a, I> {
+    /// The anchor of the next group.
+    anchor: Twice,
+    /// Delta(g - 1).
+    stride: Twice,
+    /// A copy of the key's. The compiler can see that no store changes this one, and so loads it
+    /// once for a whole batch.
+    countdown: [Row; GROUP_BLOCKS],
+    /// The anchors of the latest groups, in a ring that is as long as any batch.
+    anchors: [Twice; RING],
+    /// The next L(n) to be needed that the key does not hold.
+    distant_level: Row,
+    levels: &'a Levels,
+    /// The blocks that [`Self::next`] has covered, and those that [`Self::again`] has.
+    blocks: usize,
+    blocks_again: usize,
+    plan: PhantomData<I>,
+}
+
+impl<'a, I: Plan> Offsets<'a, I> {
+    const BLOCKS: usize = I::GROUP_BYTES / BLOCK_BYTES;
+
+    /// The start of a string whose Offset(0) is `first`.
+    #[inline(always)]
+    pub fn new(stack: &Stack, levels: &'a Levels, first: &Row) -> Self {
+        let stride = levels.offset(stack, &ZEROS, Self::BLOCKS - 1);
+        Self {
+            anchor: [xor_rows(first, &stride); 2],
+            stride: [stride; 2],
+            countdown: *levels.countdown,
+            anchors: [[ZEROS; 2]; RING],
+            distant_level: ZEROS,
+            levels,
+            blocks: 0,
+            blocks_again: 0,
+            plan: PhantomData,
+        }
+    }
+
+    /// Gets ready for the next `bytes`, which are no more than [`SPAN_BYTES`]. That keeps the rare
+    /// doubling out of the kernels.
+    #[inline(always)]
+    pub fn prepare(&mut self, stack: &Stack, bytes: usize) {
+        let end = self.blocks + bytes / BLOCK_BYTES;
+        if end >> LEVELS > self.blocks >> LEVELS {
+            let zeros = (end >> LEVELS << LEVELS).trailing_zeros();
+            self.distant_level = self.levels.distant_level(stack, zeros);
+        }
+    }
+
+    /// The offsets of the next group.
+    #[inline(always)]
+    pub fn next<B: Rows>(&mut self, isa: IsaOf<B>) -> B {
+        self.blocks += Self::BLOCKS;
+        let (anchor, level) = (B::repeat_pair(isa, &self.anchor), self.level(self.blocks));
+        let offsets = self.around(anchor, level);
+        let next_anchor = anchor.xor(B::repeat_pair(isa, &self.stride));
+        next_anchor
+            .xor(B::repeat(isa, level))
+            .store_last(&mut self.anchor);
+        anchor.store_last(&mut self.anchors[self.blocks / Self::BLOCKS % RING]);
+        offsets
+    }
+
+    /// What [`Self::next`] gave, in the same order, for the outputs of a batch.
+    #[inline(always)]
+    pub fn again<B: Rows>(&mut self, isa: IsaOf<B>) -> B {
+        self.blocks_again += Self::BLOCKS;
+        let anchor = &self.anchors[self.blocks_again / Self::BLOCKS % RING];
+        self.around(B::repeat_pair(isa, anchor), self.level(self.blocks_again))
+    }
+
+    /// The L(n) of the block with this `number`.
+    #[inline(always)]
+    fn level(&self, number: usize) -> &Row {
+        match number.trailing_zeros() as usize {
+            zeros @ 0..LEVELS => &self.levels.nearest[zeros],
+            _ => &self.distant_level,
+        }
+    }
+
+    /// The offsets of a group, from its `anchor` and its last block's `level`.
+    #[inline(always)]
+    fn around<B: Rows>(&self, anchor: B, level: &Row) -> B {
+        debug_assert!(B::BYTES == I::GROUP_BYTES);
+        let deltas = &self.countdown[GROUP_BLOCKS - Self::BLOCKS..];
+        anchor.xor(B::load_before(anchor.isa(), deltas, level))
+    }
+}
+
+/// The XOR of many blocks. It is kept in two halves, since a register can hold two blocks.
+#[repr(align(64))]
+pub struct Sum([Row; 2]);
+
+impl Sum {
+    pub const ZERO: Self = Self([[0; _]; _]);
+
+    #[inline(always)]
+    pub fn add(&mut self, blocks: impl Rows) {
+        blocks.fold_into(&mut self.0);
+    }
+
+    #[inline(always)]
+    pub fn total(&self) -> Row {
+        xor_rows(&self.0[0], &self.0[1])
+    }
+}

@@ -24,12 +24,12 @@ impl<'i, 'o, D: Direction> Mode<Data<'i, 'o>> for Blocks<D> {
     type Direction = D;
 
     #[inline(always)]
-    fn input<P: Pair>(&mut self, isa: IsaOf<P>, source: &[u8]) -> Group<P> {
+    fn input<P: Pair>(&mut self, _: usize, isa: IsaOf<P>, source: &[u8]) -> Group<P> {
         P::from_blocks(Rows::load::<BLOCK_BYTES>(isa, source))
     }
 
     #[inline(always)]
-    fn output<P: Pair>(&mut self, blocks: P::Blocks, part: Data<'i, 'o>) {
+    fn output<P: Pair>(&mut self, _: usize, blocks: P::Blocks, part: Data<'i, 'o>) {
         blocks.store::<BLOCK_BYTES>(part.into_out());
     }
 }

@@ -36,8 +36,9 @@ pub trait Rows: Copy {
     fn load<const UNIT: usize>(isa: IsaOf<Self>, bytes: &[u8]) -> Self;
     /// Loads `first` and then the whole rows of `bytes`, as if they lay end to end.
     fn load_after(isa: IsaOf<Self>, first: &Row, bytes: &[u8]) -> Self;
-    /// Loads every row but the last from `rows`, and that one from `last`.
-    fn load_before(isa: IsaOf<Self>, rows: &[Row], last: &Row) -> Self;
+    /// Loads `rows`, but for the last, which is `end[1]`. If a register has two rows, the one before
+    /// that is `end[0]`.
+    fn load_before(isa: IsaOf<Self>, rows: &[Row], end: [&Row; 2]) -> Self;
     /// `row` in every row.
     fn repeat(isa: IsaOf<Self>, row: &Row) -> Self;
     /// [`Self::repeat`] of `rows[1]`. If a register has two rows, the other must be the same.
@@ -86,11 +87,11 @@ impl<R: Register, const N: usize> Rows for [R; N] {
     }
 
     #[inline(always)]
-    fn load_before(isa: R::Isa, rows: &[Row], last: &Row) -> Self {
+    fn load_before(isa: R::Isa, rows: &[Row], [before_last, last]: [&Row; 2]) -> Self {
         let (mut registers, bytes) = ([R::load(isa, &[]); N], rows.as_flattened());
         unroll!(for i in 0..N => registers[i] = match i * R::BYTES {
             start if start + R::BYTES + 32 <= Self::BYTES => R::load(isa, after(bytes, start)),
-            start if R::BYTES > 32 => R::load_joined(isa, rows.get(start / 32).unwrap_or(last), last),
+            _ if R::BYTES > 32 => R::load_joined(isa, before_last, last),
             start => R::load(isa, after(last, start % 32)),
         });
         registers

@@ -51,7 +51,7 @@ impl Lap<'_> {
             // LLVM would keep the key in four registers, where each step can read it from memory.
             fence();
         }
-        // The first three orders are the fastest that a search found on Zen 5. In every one, sorting
+        // The first four orders are the fastest that a search found on Zen 5. In every one, sorting
         // by lag and then by line gives the steps of a round in an order that is right.
         if const { Round::<D, C, P, I>::KEEPS_ORDER && N >= 4 && D::ENCRYPT } {
             after!(0, .f_stage::<0>());
@@ -69,6 +69,13 @@ impl Lap<'_> {
             after!(N - 1, .absorb().key_even(key).rotate());
             after!(N - 3, .f_stage::<2>());
             after!(N - 1, .key_odd(key));
+        } else if const { Round::<D, C, P, I>::KEEPS_ORDER && N == 3 && D::ENCRYPT } {
+            after!(0, .f_stage::<0>().f_stage::<1>());
+            after!(1, .f_stage::<2>());
+            after!(2, .absorb());
+            after!(1, .rotate());
+            after!(2, .cross().key_even(key));
+            after!(3, .key_odd(key));
         } else if const { Round::<D, C, P, I>::KEEPS_ORDER && D::ENCRYPT } {
             after!(0, .f());
             after!(1, .rotate().absorb().cross().key_even(key));

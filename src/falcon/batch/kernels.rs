@@ -27,9 +27,6 @@ fn batch<C: Circuit<I, P::Lanes>, P: Pair, I: Isa, M: Message, O: Mode<M>, const
     if !holds(message.len() > whole_bytes) {
         return;
     }
-    if const { O::WHOLE_BATCHES } && !holds(message.len() == N * Group::<P>::BYTES) {
-        return;
-    }
     let mut groups = [Group::<P>::splat(isa, [0; 4]); N];
     unroll!(for g in 0..N => input(cpu, mode, message.source(), g, &mut groups[g]));
     let mut whole = message.split_front(whole_bytes);
@@ -44,7 +41,7 @@ fn batch<C: Circuit<I, P::Lanes>, P: Pair, I: Isa, M: Message, O: Mode<M>, const
         rounds::<O::Direction, C, P, I, N>(cpu, keys, &mut groups)
     );
     unroll!(for g in 0..N => {
-        output(cpu, mode, &groups[g], if g < N - 1 { &mut whole } else { &mut message });
+        output(cpu, mode, g, &groups[g], if g < N - 1 { &mut whole } else { &mut message });
     });
 }
 
@@ -59,21 +56,26 @@ fn input<P: Pair, I: Isa, M: Message>(
 ) {
     in_debug_frame!(
         cpu,
-        *group = mode.input(group.even.isa(), after(source, g * Group::<P>::BYTES))
+        *group = mode.input(g, group.even.isa(), after(source, g * Group::<P>::BYTES))
     );
 }
 
-/// Gives `group` to the mode, with the next part of `message`.
+/// Gives `group`, which is number `g`, to the mode, with the next part of `message`.
 #[inline(always)]
 fn output<P: Pair, I: Isa, M: Message>(
     cpu: Cpu<'_, I>,
     mode: &mut impl Mode<M>,
+    g: usize,
     group: &Group<P>,
     message: &mut M,
 ) {
     in_debug_frame!(
         cpu,
-        mode.output::<P>(P::to_blocks(*group), message.split_front(Group::<P>::BYTES))
+        mode.output::<P>(
+            g,
+            P::to_blocks(*group),
+            message.split_front(Group::<P>::BYTES)
+        )
     );
 }
 
@@ -147,21 +149,25 @@ pub fn in_registers<I: Plan, M: Message, O: Mode<M>, const N: usize>(
     message: &mut M,
 ) {
     const { assert!(I::BULK_GROUPS <= I::LAST_GROUPS && I::LAST_GROUPS <= MOST_GROUPS) };
-    if const { can_have::<I, M, O>(N) } {
-        cpu.enter(
-            #[inline(always)]
-            move || loop {
-                groups::<I, M, N>(cpu, keys, mode, message.split_front(N * I::GROUP_BYTES));
+    if const { !can_have::<I, M, O>(N) } {
+        return debug_assert!(false, "the plan chose a batch that was not compiled");
+    }
+    cpu.enter(
+        #[inline(always)]
+        move || {
+            // Between batches the CPU has no slots to spare, so the position stays in registers.
+            let (bytes, mut rest) = (N * I::GROUP_BYTES, message.split_front(usize::MAX));
+            while const { !O::WHOLE_BATCHES } || holds(rest.len() >= bytes) {
+                groups::<I, M, N>(cpu, keys, mode, rest.split_front(bytes));
                 if N != I::fastest_groups::<O::Direction>()
-                    || I::next_groups::<O::Direction>(message.len()) != N
+                    || I::next_groups::<O::Direction>(rest.len()) != N
                 {
                     break;
                 }
-            },
-        );
-    } else {
-        debug_assert!(false, "the plan chose a batch that was not compiled");
-    }
+            }
+            *message = rest;
+        },
+    );
 }
 
 /// Whether [`Plan::next_groups`] can give so many `groups` in the mode `O`.
@@ -206,8 +212,8 @@ pub fn through_memory<I: Plan, M: Message, O: Mode<M>, const ROOM: usize>(
                     3 => shared_rounds::<O::Direction, I, 3>(cpu, keys, &mut room),
                     _ => shared_rounds::<O::Direction, I, 4>(cpu, keys, &mut room),
                 }
-                for group in &room[..count] {
-                    output(cpu, mode, group, message);
+                for (g, group) in room[..count].iter().enumerate() {
+                    output(cpu, mode, g, group, message);
                 }
             }
         },

@@ -27,7 +27,7 @@ use kernels::{few_blocks, in_registers, through_memory};
 /// What goes into the cipher, and what becomes of the results.
 ///
 /// A mode sees the message one group at a time, from start to end, and keeps its state throughout.
-/// A batch takes all its inputs before it gives any output. A group starts at a multiple of its
+/// A batch takes all its inputs before it gives any output, and `g` counts its groups. A group starts at a multiple of its
 /// own size, and only the last can be incomplete.
 pub trait Mode<M: Message> {
     type Direction: Direction;
@@ -39,10 +39,10 @@ pub trait Mode<M: Message> {
     const WHOLE_BATCHES: bool = false;
 
     /// The cipher's input for the group at the start of `source`.
-    fn input<P: Pair>(&mut self, isa: IsaOf<P>, source: &[u8]) -> Group<P>;
+    fn input<P: Pair>(&mut self, g: usize, isa: IsaOf<P>, source: &[u8]) -> Group<P>;
 
     /// Takes the cipher's output for one group, and that group's part of the message.
-    fn output<P: Pair>(&mut self, blocks: P::Blocks, part: M);
+    fn output<P: Pair>(&mut self, g: usize, blocks: P::Blocks, part: M);
 }
 
 /// Runs `mode` over all of `message`, which it leaves empty.

@@ -270,12 +270,12 @@ impl<'i, 'o> Mode<Data<'i, 'o>> for Chaining<'_> {
     type Direction = Decrypt;
 
     #[inline(always)]
-    fn input<P: Pair>(&mut self, isa: IsaOf<P>, source: &[u8]) -> Group<P> {
+    fn input<P: Pair>(&mut self, _: usize, isa: IsaOf<P>, source: &[u8]) -> Group<P> {
         P::from_blocks(Rows::load::<BLOCK_BYTES>(isa, source))
     }
 
     #[inline(always)]
-    fn output<P: Pair>(&mut self, blocks: P::Blocks, part: Data<'i, 'o>) {
+    fn output<P: Pair>(&mut self, _: usize, blocks: P::Blocks, part: Data<'i, 'o>) {
         // In place, the store below overwrites the ciphertext, so all of it is read first.
         let before = Rows::load_after(blocks.isa(), self.previous, part.get_in());
         if let Some(last) = part.get_in().last_chunk() {

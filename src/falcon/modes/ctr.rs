@@ -211,7 +211,7 @@ impl<'i, 'o> Mode<Data<'i, 'o>> for Counting {
     const SAME_EVEN_WORDS: bool = true;
 
     #[inline(always)]
-    fn input<P: Pair>(&mut self, isa: IsaOf<P>, _: &[u8]) -> Group<P> {
+    fn input<P: Pair>(&mut self, _: usize, isa: IsaOf<P>, _: &[u8]) -> Group<P> {
         // LLVM would make one load of W0 and W2, which stalls behind their separate stores.
         let ([w0, w1, _], w2) = (self.fixed, opaque_word(self.fixed[2]));
         // A pair has one operation for both its words. So while W3 is a big-endian number that can
@@ -229,7 +229,7 @@ impl<'i, 'o> Mode<Data<'i, 'o>> for Counting {
     }
 
     #[inline(always)]
-    fn output<P: Pair>(&mut self, keystream: P::Blocks, part: Data<'i, 'o>) {
+    fn output<P: Pair>(&mut self, _: usize, keystream: P::Blocks, part: Data<'i, 'o>) {
         keystream.xor_into(part);
     }
 }

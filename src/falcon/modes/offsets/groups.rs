@@ -19,11 +19,6 @@ use crate::simd::{Register, Row, Rows, xor_rows};
 use crate::wipe::Stack;
 use core::marker::PhantomData;
 
-/// In this many bytes, just one block needs an L(n) that the key does not hold.
-pub const SPAN_BYTES: usize = BLOCK_BYTES << LEVELS;
-
-const RING: usize = MOST_GROUPS.next_power_of_two();
-
 /// A row twice over, since a register can hold two.
 type Twice = [Row; 2];
 
@@ -36,22 +31,23 @@ pub struct Offsets<'a, I> {
     anchor: Twice,
     /// Delta(g - 1).
     stride: Twice,
+    /// For each group of the batch, its anchor and the end of its pattern.
+    batch: [[Twice; 2]; MOST_GROUPS],
     /// A copy of the key's. The compiler can see that no store changes this one, and so loads it
     /// once for a whole batch.
     countdown: [Row; GROUP_BLOCKS],
-    /// The anchors of the latest groups, in a ring that is as long as any batch.
-    anchors: [Twice; RING],
     /// The next L(n) to be needed that the key does not hold.
     distant_level: Row,
     levels: &'a Levels,
-    /// The blocks that [`Self::next`] has covered, and those that [`Self::again`] has.
     blocks: usize,
-    blocks_again: usize,
     plan: PhantomData<I>,
 }
 
 impl<'a, I: Plan> Offsets<'a, I> {
     const BLOCKS: usize = I::GROUP_BYTES / BLOCK_BYTES;
+
+    /// Whole batches, in which at most one block needs an L(n) that the key does not hold.
+    pub const SPAN_BYTES: usize = (BLOCK_BYTES << LEVELS) / I::BULK_BYTES * I::BULK_BYTES;
 
     /// The start of a string whose Offset(0) is `first`.
     #[inline(always)]
@@ -60,17 +56,16 @@ impl<'a, I: Plan> Offsets<'a, I> {
         Self {
             anchor: [xor_rows(first, &stride); 2],
             stride: [stride; 2],
+            batch: [[[ZEROS; 2]; 2]; _],
             countdown: *levels.countdown,
-            anchors: [[ZEROS; 2]; RING],
             distant_level: ZEROS,
             levels,
             blocks: 0,
-            blocks_again: 0,
             plan: PhantomData,
         }
     }
 
-    /// Gets ready for the next `bytes`, which are no more than [`SPAN_BYTES`]. That keeps the rare
+    /// Gets ready for the next `bytes`, which are no more than [`Self::SPAN_BYTES`]. That keeps the rare
     /// doubling out of the kernels.
     #[inline(always)]
     pub fn prepare(&mut self, stack: &Stack, bytes: usize) {
@@ -81,43 +76,37 @@ impl<'a, I: Plan> Offsets<'a, I> {
         }
     }
 
-    /// The offsets of the next group.
+    /// The offsets of the next group, which is number `g` of its batch.
     #[inline(always)]
-    pub fn next<B: Rows>(&mut self, isa: IsaOf<B>) -> B {
+    pub fn next<B: Rows>(&mut self, g: usize, isa: IsaOf<B>) -> B {
         self.blocks += Self::BLOCKS;
-        let (anchor, level) = (B::repeat_pair(isa, &self.anchor), self.level(self.blocks));
-        let offsets = self.around(anchor, level);
-        let next_anchor = anchor.xor(B::repeat_pair(isa, &self.stride));
-        next_anchor
-            .xor(B::repeat(isa, level))
-            .store_last(&mut self.anchor);
-        anchor.store_last(&mut self.anchors[self.blocks / Self::BLOCKS % RING]);
-        offsets
-    }
-
-    /// What [`Self::next`] gave, in the same order, for the outputs of a batch.
-    #[inline(always)]
-    pub fn again<B: Rows>(&mut self, isa: IsaOf<B>) -> B {
-        self.blocks_again += Self::BLOCKS;
-        let anchor = &self.anchors[self.blocks_again / Self::BLOCKS % RING];
-        self.around(B::repeat_pair(isa, anchor), self.level(self.blocks_again))
-    }
-
-    /// The L(n) of the block with this `number`.
-    #[inline(always)]
-    fn level(&self, number: usize) -> &Row {
-        match number.trailing_zeros() as usize {
+        let level = match self.blocks.trailing_zeros() as usize {
             zeros @ 0..LEVELS => &self.levels.nearest[zeros],
             _ => &self.distant_level,
-        }
+        };
+        let anchor = B::repeat_pair(isa, &self.anchor);
+        let pattern: B = self.pattern(isa, [&ZEROS, level]);
+        let step = B::repeat_pair(isa, &self.stride).xor(B::repeat(isa, level));
+        anchor.xor(step).store_last(&mut self.anchor);
+
+        let [kept_anchor, kept_end] = &mut self.batch[g % MOST_GROUPS];
+        anchor.store_last(kept_anchor);
+        pattern.store_last(kept_end);
+        anchor.xor(pattern)
     }
 
-    /// The offsets of a group, from its `anchor` and its last block's `level`.
+    /// What [`Self::next`] gave for group `g` of this batch.
     #[inline(always)]
-    fn around<B: Rows>(&self, anchor: B, level: &Row) -> B {
+    pub fn again<B: Rows>(&self, g: usize, isa: IsaOf<B>) -> B {
+        let [anchor, [before_last, last]] = &self.batch[g % MOST_GROUPS];
+        B::repeat_pair(isa, anchor).xor(self.pattern(isa, [before_last, last]))
+    }
+
+    /// What a group's offsets differ from its anchor by. That `end`s in Delta(0) and an L(n).
+    #[inline(always)]
+    fn pattern<B: Rows>(&self, isa: IsaOf<B>, end: [&Row; 2]) -> B {
         debug_assert!(B::BYTES == I::GROUP_BYTES);
-        let deltas = &self.countdown[GROUP_BLOCKS - Self::BLOCKS..];
-        anchor.xor(B::load_before(anchor.isa(), deltas, level))
+        B::load_before(isa, &self.countdown[GROUP_BLOCKS - Self::BLOCKS..], end)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The sum of a string's whole blocks, each encrypted under its offset from an Offset(0) of zero.
 //! OCB hashes its associated data so, and PMAC its message.
 
-use super::groups::{Offsets, SPAN_BYTES, Sum};
+use super::groups::{Offsets, Sum};
 use super::{Levels, ZEROS};
 use crate::direction::Encrypt;
 use crate::falcon::BLOCK_BYTES;
@@ -37,18 +37,23 @@ pub fn scatter(sum: &mut Row, run: &[Row]) {
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn sum_of_batches<I: Plan>(cipher: Cipher<'_, I>, levels: &Levels, mut batches: &[u8]) -> Row {
-    let pass = &mut HashPass::<I> {
-        offsets: Offsets::new(cipher.cpu.stack, levels, &ZEROS),
-        sum: Sum::ZERO,
-    };
-    while !batches.is_empty() {
-        let span = &mut batches.split_front(SPAN_BYTES);
-        pass.offsets.prepare(cipher.cpu.stack, span.len());
-        cipher.apply(pass, span);
-    }
-    pass.sum.total()
+    cipher.cpu.enter(
+        #[inline(always)]
+        move || {
+            let pass = &mut HashPass::<I> {
+                offsets: Offsets::new(cipher.cpu.stack, levels, &ZEROS),
+                sum: Sum::ZERO,
+            };
+            while !batches.is_empty() {
+                let span = &mut batches.split_front(Offsets::<I>::SPAN_BYTES);
+                pass.offsets.prepare(cipher.cpu.stack, span.len());
+                cipher.apply(pass, span);
+            }
+            pass.sum.total()
+        },
+    )
 }
 
 struct HashPass<'a, I> {
@@ -61,13 +66,13 @@ impl<'m, I: Plan> Mode<&'m [u8]> for HashPass<'_, I> {
     const WHOLE_BATCHES: bool = true;
 
     #[inline(always)]
-    fn input<P: Pair>(&mut self, isa: IsaOf<P>, source: &[u8]) -> Group<P> {
+    fn input<P: Pair>(&mut self, g: usize, isa: IsaOf<P>, source: &[u8]) -> Group<P> {
         let blocks = P::Blocks::load::<BLOCK_BYTES>(isa, source);
-        P::from_blocks(blocks.xor(self.offsets.next(isa)))
+        P::from_blocks(blocks.xor(self.offsets.next(g, isa)))
     }
 
     #[inline(always)]
-    fn output<P: Pair>(&mut self, blocks: P::Blocks, _: &'m [u8]) {
+    fn output<P: Pair>(&mut self, _: usize, blocks: P::Blocks, _: &'m [u8]) {
         self.sum.add(blocks);
     }
 }

@@ -18,29 +18,43 @@ use crate::simd::{Cpu, Isa, Register, fence};
 
 /// A turn for each group. It may finish an old round, and may begin a new one.
 #[derive(Clone, Copy)]
-pub struct Lap<'k> {
-    /// The key of each of those rounds, if the lap has it.
-    pub old: Option<&'k RoundKey>,
-    pub new: Option<&'k RoundKey>,
+pub struct Lap {
+    has_old: bool,
+    has_new: bool,
 }
 
-impl Lap<'_> {
-    /// The steps of one of the lap's turns.
+impl Lap {
+    pub const FIRST: Self = Self {
+        has_old: false,
+        has_new: true,
+    };
+    pub const FURTHER: Self = Self {
+        has_old: true,
+        has_new: true,
+    };
+    pub const LAST: Self = Self {
+        has_old: true,
+        has_new: false,
+    };
+
+    /// The steps of one of the lap's turns, given the keys of the `old` round and the `new` one.
     #[inline(always)]
     pub fn turn<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: usize>(
         self,
         cpu: Cpu<'_, I>,
         turn: usize,
+        (old, new): (&RoundKey, &RoundKey),
         rounds: &mut [Round<D, C, P, I>],
     ) {
         /// Takes some steps, in the round that began `lag` turns ago. That is at most `N`.
         macro_rules! after {
             ($lag:expr, $(.$step:ident $(::<$stage:literal>)? ($($key:ident)?))+) => {
                 let lag: usize = $lag;
-                if let Some(_round_key) = if turn < lag { self.old } else { self.new } {
+                // With no branch in this test, LLVM drops the steps as it inlines, which is quicker.
+                if (turn < lag) & self.has_old | (turn >= lag) & self.has_new {
                     let round = &mut rounds[(turn + N - lag) % N];
                     $(
-                        $(let $key = _round_key;)?
+                        $(let $key = if turn < lag { old } else { new };)?
                         round.$step $(::<$stage>)? (cpu $(, $key)?);
                     )+
                 }
@@ -82,7 +96,7 @@ impl Lap<'_> {
             after!(2, .key_odd(key));
         } else {
             // A lag of a whole lap leaves the rest with just one key.
-            after!(N - lead::<P>(N), .f());
+            after!(const { N - lead::<P>(N) }, .f());
             if const { D::ENCRYPT } {
                 after!(N, .rotate().absorb().cross().key(key));
             } else {

@@ -22,6 +22,17 @@ pub fn rounds<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: u
     let Some(first) = D::next_key(&mut keys) else {
         return;
     };
+    if const { N == 1 } {
+        let mut round = Round::<D, C, P, I>::new(groups[0]);
+        round.key(cpu, first);
+        while let Some(key) = D::next_key(&mut keys) {
+            round.mix_words(cpu);
+            round.key(cpu, key);
+        }
+        groups[0] = round.w;
+        return;
+    }
+
     // At opt-level `z` any way to make just `N` is a loop, which would keep them all in memory.
     macro_rules! start {
         ($($g:literal)*) => { [$(Round::<D, C, P, I>::new(groups[$g % N])),*] };
@@ -29,24 +40,18 @@ pub fn rounds<D: Direction, C: Circuit<I, P::Lanes>, P: Pair, I: Isa, const N: u
     let mut rounds = start!(0 1 2 3 4 5);
     unroll!(for g in 0..N => rounds[g].key(cpu, first));
 
-    if const { N == 1 } {
-        while let Some(key) = D::next_key(&mut keys) {
-            rounds[0].mix_words(cpu);
-            rounds[0].key(cpu, key);
-        }
-    } else if let Some(mut key) = D::next_key(&mut keys) {
+    if let Some(mut key) = D::next_key(&mut keys) {
         macro_rules! lap {
-            ($old:expr, $new:expr) => {
-                let lap = Lap { old: $old, new: $new };
-                unroll!(for turn in 0..N => lap.turn::<D, C, P, I, N>(cpu, turn, &mut rounds))
+            ($lap:expr, $keys:expr) => {
+                unroll!(for turn in 0..N => $lap.turn::<D, C, P, I, N>(cpu, turn, $keys, &mut rounds))
             };
         }
-        lap!(None, Some(key));
+        lap!(Lap::FIRST, (key, key));
         while let Some(next) = D::next_key(&mut keys) {
-            lap!(Some(key), Some(next));
+            lap!(Lap::FURTHER, (key, next));
             key = next;
         }
-        lap!(Some(key), None);
+        lap!(Lap::LAST, (key, key));
     }
     unroll!(for g in 0..N => groups[g] = rounds[g].w);
 }

@@ -94,15 +94,20 @@ impl<I: Gfni<V>, V: Vector> Circuit<I, V> for GfniFactored {
 
     #[inline(always)]
     fn f_of_both(cpu: Cpu<'_, I>, both: [V; 2]) -> [V; 2] {
-        let mut work = [both, both, both];
-        Self::stage::<0>(cpu, &mut work);
-        Self::stage::<1>(cpu, &mut work);
-        Self::stage::<2>(cpu, &mut work);
-        work[0]
+        let [y, v, term] = &mut [both, both, both];
+        Self::stage::<0>(cpu, y, v, term);
+        Self::stage::<1>(cpu, y, v, term);
+        Self::stage::<2>(cpu, y, v, term);
+        *y
     }
 
     #[inline(always)]
-    fn stage<const STAGE: usize>(Cpu { isa, .. }: Cpu<'_, I>, [y, v, term]: &mut [[V; 2]; 3]) {
+    fn stage<const STAGE: usize>(
+        Cpu { isa, .. }: Cpu<'_, I>,
+        y: &mut [V; 2],
+        v: &mut [V; 2],
+        term: &mut [V; 2],
+    ) {
         const N: usize = 2;
         const INNER: Term = Term::new(3, 6, 0b1100_1011);
         const OUTER: Term = Term::new(8, 6, 0b0010_0110);

@@ -40,9 +40,14 @@ pub trait Circuit<I: Isa, L: Copy> {
     /// One of three stages of [`Self::f_of_both`], between which other work can go. The input and
     /// the output are the first of `work`. A circuit without stages does everything in the first.
     #[inline(always)]
-    fn stage<const STAGE: usize>(cpu: Cpu<'_, I>, work: &mut [[L; 2]; 3]) {
+    fn stage<const STAGE: usize>(
+        cpu: Cpu<'_, I>,
+        both: &mut [L; 2],
+        _: &mut [L; 2],
+        _: &mut [L; 2],
+    ) {
         if const { STAGE == 0 } {
-            work[0] = Self::f_of_both(cpu, work[0]);
+            *both = Self::f_of_both(cpu, *both);
         }
     }
 }

@@ -61,6 +61,9 @@ token_and_ops! {
         fn or(self, other: Self) -> Self { self.with(_mm512_or_si512(self.0, other.0)) }
         fn shl64(self, bits: u32) -> Self { self.with(_mm512_sll_epi64(self.0, shift_count(bits))) }
         fn shr64(self, bits: u32) -> Self { self.with(_mm512_srl_epi64(self.0, shift_count(bits))) }
+        fn rotate64(self, bits: u32) -> Self {
+            self.with(_mm512_rolv_epi64(self.0, _mm512_set1_epi64(bits.into())))
+        }
         fn swap_bytes64(self) -> Self { self.permute_xor(7) }
         fn prefetch(_isa: Avx512, line: &[u8; 64]) { super::prefetch(line) }
         fn opaque(self) -> Self { self.with(hide!(zmm_reg, self.0, pure, nomem)) }

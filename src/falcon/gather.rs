@@ -130,7 +130,8 @@ impl<I: Plan> Cipher<'_, I> {
             0..=8 => on_stack::<8>(self.cpu.stack, work),
             9..=16 => on_stack::<16>(self.cpu.stack, work),
             17..=48 => on_stack::<48>(self.cpu.stack, work),
-            49..=96 => on_stack::<96>(self.cpu.stack, work),
+            49..=64 => on_stack::<64>(self.cpu.stack, work),
+            65..=96 => on_stack::<96>(self.cpu.stack, work),
             97..=160 => on_stack::<160>(self.cpu.stack, work),
             _ => on_stack::<MOST_ROOM>(self.cpu.stack, work),
         }

@@ -103,7 +103,13 @@ fn side_by_side<I: Plan>(
 #[inline(always)]
 fn move_on(rows: &mut [Row], chains: &mut [Chain<'_>], place: usize) -> usize {
     let mut count = rows.len().min(chains.len());
-    // Going backwards, chains that end together need not move.
+    // Chains that end at the back need not move. With equal lengths, that is all of them.
+    for (row, chain) in rows[..count].iter().zip(&mut chains[..count]).rev() {
+        let Some([last]) = chain.blocks.get_mut(place..) else {
+            break;
+        };
+        (*last, count) = (*row, count - 1);
+    }
     let mut i = count;
     while let Some(before) = i.checked_sub(1)
         && let (Some(row), Some(Chain { blocks, .. })) =

@@ -108,21 +108,22 @@ fn move_on(rows: &mut [Row], chains: &mut [Chain<'_>], place: usize) -> usize {
         let Some([last]) = chain.blocks.get_mut(place..) else {
             break;
         };
-        (*last, count) = (*row, count - 1);
+        *last = *row;
+        count -= 1;
     }
     let mut i = count;
     while let Some(before) = i.checked_sub(1)
         && let (Some(row), Some(Chain { blocks, .. })) =
             (rows.get_mut(before), chains.get_mut(before))
     {
-        let output = *row;
         i = before;
         if let Some([block, next]) = blocks.get_mut(place..place + 2) {
-            (*block, *row) = (output, xor_rows(&output, next));
+            *block = *row;
+            *row = xor_rows(row, next);
             continue;
         }
         if let Some(last) = blocks.last_mut() {
-            *last = output;
+            *last = *row;
         }
         count -= 1;
         if let (Ok([row, last_row]), Ok([chain, last_chain])) = (

@@ -6,7 +6,7 @@
 
 use super::CacheAligned;
 use super::g512::{self, State};
-use crate::simd::{Cpu, Halves, HalvesIsa, Lanes64, Register, in_debug_frame, opaque_word, unroll};
+use crate::simd::{Cpu, Halves, HalvesIsa, Lanes64, Register, opaque_word, unroll};
 use core::hint::black_box;
 
 /// The blocks of a stage that are output. The one after them is the next stage.
@@ -57,14 +57,17 @@ fn encodings<L: Lanes64>(isa: L::Isa, first: usize, part: usize) -> L {
 /// `stage` + Enc(i), for the group that starts at block `first`.
 #[inline(always)]
 fn inputs<H: Halves>(cpu: Cpu<'_, HalvesIsa<H>>, stage: &State, first: usize) -> [H; 8] {
-    in_debug_frame!(cpu, {
-        let mut q = g512::splat::<H>(cpu.isa, stage);
-        unroll!(for part in 0..2 => {
-            let enc = H::split(encodings(cpu.isa, first, part));
-            unroll!(for i in 0..2 => q[2 * part + i] = q[2 * part + i].add_halves(enc));
-        });
-        q
-    })
+    cpu.in_debug_frame(
+        #[inline(always)]
+        move || {
+            let mut q = g512::splat::<H>(cpu.isa, stage);
+            unroll!(for part in 0..2 => {
+                let enc = H::split(encodings(cpu.isa, first, part));
+                unroll!(for i in 0..2 => q[2 * part + i] = q[2 * part + i].add_halves(enc));
+            });
+            q
+        },
+    )
 }
 
 /// The groups that start at the blocks `firsts`. Each round is one long chain, so several groups
@@ -92,7 +95,7 @@ pub fn groups<H: Halves, const N: usize>(
     }
     unroll!(for g in 0..N => {
         let q = inputs::<H>(cpu, stage, firsts[g]);
-        in_debug_frame!(cpu, unroll!(for i in 0..8 => z[g][i] = w[g][i].join().xor(q[i].join())));
+        cpu.in_debug_frame(#[inline(always)] || unroll!(for i in 0..8 => z[g][i] = w[g][i].join().xor(q[i].join())));
     });
     z
 }
@@ -111,5 +114,8 @@ fn two_rounds<H: Halves, const N: usize>(cpu: Cpu<'_, HalvesIsa<H>>, w: &mut [[H
 
 #[inline(always)]
 fn round<H: Halves>(cpu: Cpu<'_, HalvesIsa<H>>, w: &mut [H; 8]) {
-    in_debug_frame!(cpu, *w = g512::round(*w));
+    cpu.in_debug_frame(
+        #[inline(always)]
+        move || *w = g512::round(*w),
+    );
 }

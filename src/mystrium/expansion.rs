@@ -16,7 +16,7 @@ use super::g512::{self, State};
 use crate::backend::{Backend, dispatch};
 use crate::simd::{
     BackendIsa, Cpu, Data, Halves, Message, Portable, Register, Rows, Transpose64, WordHalves,
-    Words, in_debug_frame, opaque_word, unroll,
+    Words, opaque_word, unroll,
 };
 use crate::wipe::Stack;
 
@@ -190,10 +190,10 @@ fn xor_into<L: Transpose64, const N: usize>(
     data: &mut Data<'_, '_>,
 ) {
     unroll!(for g in 0..N => {
-        let rows = in_debug_frame!(cpu, {
+        let rows = cpu.in_debug_frame(#[inline(always)] || {
             unroll!(for i in 0..8 => groups[g][i] = groups[g][i].swap_bytes64());
             L::to_long_rows(groups[g])
         });
-        in_debug_frame!(cpu, rows.xor_into(data.split_front(8 * L::BYTES)));
+        cpu.in_debug_frame(#[inline(always)] || rows.xor_into(data.split_front(8 * L::BYTES)));
     });
 }

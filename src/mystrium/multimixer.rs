@@ -5,7 +5,7 @@ use super::{BLOCK_BYTES, CacheAligned};
 use crate::backend::{Backend, dispatch};
 use crate::simd::{
     BackendIsa, Cpu, Halves, HalvesIsa, Lanes64, Message, Portable, Register, Rows, Transpose64,
-    WordHalves, Words, in_debug_frame, opaque_word, unroll,
+    WordHalves, Words, opaque_word, unroll,
 };
 use crate::wipe::Stack;
 
@@ -66,7 +66,10 @@ fn add_groups<H: Halves>(
     while let Some((group_masks, later_masks)) = masks.split_at_checked(group_bytes)
         && let Some((group, later)) = blocks.split_at_checked(group_bytes)
     {
-        in_debug_frame!(cpu, add_group::<H>(cpu.isa, sums, group_masks, group));
+        cpu.in_debug_frame(
+            #[inline(always)]
+            || add_group::<H>(cpu.isa, sums, group_masks, group),
+        );
         (masks, blocks) = (later_masks, later);
     }
 }
@@ -105,12 +108,15 @@ pub(super) fn hash_in<H: Halves>(
                 (masks.split_front(odd_bytes), blocks.split_front(odd_bytes));
             add_groups::<H>(cpu, &mut sums, masks, blocks);
             if odd_bytes > 0 {
-                in_debug_frame!(
-                    cpu,
-                    add_group::<H>(cpu.isa, &mut sums, odd_masks, odd_blocks)
+                cpu.in_debug_frame(
+                    #[inline(always)]
+                    || add_group::<H>(cpu.isa, &mut sums, odd_masks, odd_blocks),
                 );
             }
-            *out = in_debug_frame!(cpu, Transpose64::column_sums(sums));
+            *out = cpu.in_debug_frame(
+                #[inline(always)]
+                || Transpose64::column_sums(sums),
+            );
         },
     );
 }

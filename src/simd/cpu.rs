@@ -61,15 +61,25 @@ impl<'a, I: Isa> Cpu<'a, I> {
         )
     }
 
-    /// [`in_debug_frame!`] for a large step with several callers. CPUs of under 64 bits tend to
-    /// have little flash, so there the callers may share one copy in a release build too.
+    /// [`in_debug_frame!`] around a closure. LLVM orders the instructions of such a step differently,
+    /// and Xymmer is about 5% faster so on AVX2.
     #[inline(always)]
-    pub fn in_shared_frame<R>(self, step: impl FnOnce() -> R) -> R {
-        if const { DEBUG_BUILD || !cfg!(any(target_pointer_width = "64", target_family = "wasm")) }
-        {
+    pub fn in_debug_frame<R>(self, step: impl FnOnce() -> R) -> R {
+        if const { DEBUG_BUILD } {
             self.reenter(step)
         } else {
             step()
+        }
+    }
+
+    /// [`Self::in_debug_frame`] for a large step with several callers. CPUs of under 64 bits tend
+    /// to have little flash, so there the callers may share one copy in a release build too.
+    #[inline(always)]
+    pub fn in_shared_frame<R>(self, step: impl FnOnce() -> R) -> R {
+        if cfg!(any(target_pointer_width = "64", target_family = "wasm")) {
+            self.in_debug_frame(step)
+        } else {
+            self.reenter(step)
         }
     }
 

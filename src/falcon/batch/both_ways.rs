@@ -26,6 +26,7 @@ pub fn fits_both_ways<I: Plan>(blocks: usize) -> bool {
     0 < blocks && blocks <= const { most_groups::<I>() * I::FEW_BYTES / BLOCK_BYTES }
 }
 
+/// Works in place, on as many blocks as [fit](fits_both_ways).
 #[inline(never)]
 pub fn both_ways<I: Plan>(
     cpu: Cpu<'_, I>,

@@ -50,7 +50,7 @@ impl Lap {
         macro_rules! after {
             ($lag:expr, $(.$step:ident $(::<$stage:literal>)? ($($key:ident)?))+) => {
                 let lag: usize = $lag;
-                // With no branch in this test, LLVM drops the steps as it inlines, which is quicker.
+                // With no branch in this test, LLVM never inlines the steps that a lap lacks.
                 if (turn < lag) & self.has_old | (turn >= lag) & self.has_new {
                     let round = &mut rounds[(turn + N - lag) % N];
                     $(

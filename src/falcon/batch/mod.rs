@@ -27,15 +27,15 @@ use kernels::{few_blocks, in_registers, through_memory};
 /// What goes into the cipher, and what becomes of the results.
 ///
 /// A mode sees the message one group at a time, from start to end, and keeps its state throughout.
-/// A batch takes all its inputs before it gives any output, and `g` counts its groups. A group starts at a multiple of its
-/// own size, and only the last can be incomplete.
+/// A batch takes all its inputs before it gives any output, and `g` counts its groups from 0. A
+/// group starts at a multiple of its own size, and only the last can be incomplete.
 pub trait Mode<M: Message> {
     type Direction: Direction;
 
     /// Whether all the inputs have the same W0 and the same W2. That saves most of a round.
     const SAME_EVEN_WORDS: bool = false;
 
-    /// Whether every message is a multiple of [`Plan::BULK_BYTES`]. That leaves fewer kernels to compile.
+    /// Whether every message is a multiple of [`Plan::BULK_BYTES`], which needs fewer kernels.
     const WHOLE_BATCHES: bool = false;
 
     /// The cipher's input for the group at the start of `source`.

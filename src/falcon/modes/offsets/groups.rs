@@ -1,7 +1,7 @@
 //! Offsets and sums for the kernels, a group of blocks at a time.
 //!
-//! Take a group of g blocks that follows a multiple m of g. Call the offset of its last block but
-//! one the *anchor*: Offset(m + g - 1). Gray codes are symmetric, so going back from there is like
+//! Take a group of b blocks that follows a multiple m of b. Call the offset of its last block but
+//! one the *anchor*: Offset(m + b - 1). Gray codes are symmetric, so going back from there is like
 //! going forwards from zero. For eight blocks, and with n the zeros that m + 8 ends in:
 //!
 //! ```text
@@ -9,8 +9,8 @@
 //! anchor XOR         Delta(6)   Delta(5)   ...   Delta(0)   L(n)
 //! ```
 //!
-//! The next anchor is this one XOR L(n) XOR Delta(g - 1). So a group waits for the one before by
-//! just one instruction.
+//! The second line is the group's *pattern*. The next anchor is this one XOR L(n) XOR
+//! Delta(b - 1), so a group waits for the one before by just one instruction.
 
 use super::{GROUP_BLOCKS, LEVELS, Levels, ZEROS};
 use crate::falcon::BLOCK_BYTES;
@@ -29,7 +29,7 @@ type IsaOf<B> = <<B as Rows>::Register as Register>::Isa;
 pub struct Offsets<'a, I> {
     /// The anchor of the next group.
     anchor: Twice,
-    /// Delta(g - 1).
+    /// Delta(b - 1).
     stride: Twice,
     /// For each group of the batch, its anchor and the end of its pattern.
     batch: [[Twice; 2]; MOST_GROUPS],
@@ -39,6 +39,7 @@ pub struct Offsets<'a, I> {
     /// The next L(n) to be needed that the key does not hold.
     distant_level: Row,
     levels: &'a Levels,
+    /// How many have had their offsets.
     blocks: usize,
     plan: PhantomData<I>,
 }
@@ -65,8 +66,8 @@ impl<'a, I: Plan> Offsets<'a, I> {
         }
     }
 
-    /// Gets ready for the next `bytes`, which are no more than [`Self::SPAN_BYTES`]. That keeps the rare
-    /// doubling out of the kernels.
+    /// Gets ready for the next `bytes`, which are no more than [`Self::SPAN_BYTES`]. That keeps
+    /// the rare doubling out of the kernels.
     #[inline(always)]
     pub fn prepare(&mut self, stack: &Stack, bytes: usize) {
         let end = self.blocks + bytes / BLOCK_BYTES;
@@ -102,7 +103,7 @@ impl<'a, I: Plan> Offsets<'a, I> {
         B::repeat_pair(isa, anchor).xor(self.pattern(isa, [before_last, last]))
     }
 
-    /// What a group's offsets differ from its anchor by. That `end`s in Delta(0) and an L(n).
+    /// The pattern whose `end` is Delta(0) and an L(n).
     #[inline(always)]
     fn pattern<B: Rows>(&self, isa: IsaOf<B>, end: [&Row; 2]) -> B {
         debug_assert!(B::BYTES == I::GROUP_BYTES);

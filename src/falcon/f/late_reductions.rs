@@ -5,11 +5,11 @@ use super::field::REDUCTION;
 use super::matrix::{FieldWords, terms_given};
 use super::sbox::Sbox;
 use super::vector::{HORNER_BIAS, in_place_and_shuffled};
-use crate::simd::{Cpu, Isa, Vector, in_debug_frame, unroll};
+use crate::simd::{Cpu, Isa, Vector, in_debug_frame, unroll, xor_indices};
 use core::marker::PhantomData;
 
-/// As many instructions as [`Horner`](super::vector::Horner), but less deep. No doubling waits for
-/// its reduction. That is added at the end instead, times the doublings that it has missed.
+/// About as many instructions as [`Horner`](super::vector::Horner), but less deep. No doubling waits
+/// for its reduction. That is added at the end instead, times the doublings that it has missed.
 pub struct LateReductions<S>(PhantomData<S>);
 
 impl<I: Isa, V: Vector, S: Sbox<I, V>> Circuit<I, V> for LateReductions<S> {
@@ -29,16 +29,19 @@ fn f<I: Isa, V: Vector, S: Sbox<I, V>, const N: usize>(
     cpu: Cpu<'_, I>,
     mut y: InTurn<V, N>,
 ) -> InTurn<V, N> {
-    let [b0, b1, b2, b3] = in_debug_frame!(cpu, {
+    let [b0, b1, b3, y3, y247] = in_debug_frame!(cpu, {
         unroll!(for i in 0..N => y.0[i] = S::substitute::<HORNER_BIAS>(cpu.isa, y.0[i]));
-        let [y0, _, _, _, _, y5, y6, _] = const { in_place_and_shuffled(S::PLACES) };
-        terms_given(y.permute(y0), y.permute(y5), y.permute(y6))
+        let [y0, _, _, y3, _, y5, y6, _] = const { in_place_and_shuffled(S::PLACES) };
+        let (y0, y3) = (y.permute(y0), y.permute(y3));
+        let [b0, b1, _, b3] = terms_given(y0, y.permute(y5), y.permute(y6));
+        [b0, b1, b3, y3, b3.add(y0).shuffle_once(2)]
     });
     in_debug_frame!(cpu, {
-        let second = b3.shift().add(b2);
+        // B2 y is y3 + y247. In these two pieces it is ready two steps sooner, for one more shuffle.
+        let second = b3.shift().add(y3).opaque().add(y247);
         let third = second.shift().add(b1);
         let late = b3.reduction(2).add(second.reduction(1));
-        late.add(b0).add(third.double())
+        late.add(b0).opaque().add(third.double())
     })
 }
 
@@ -50,6 +53,21 @@ impl<V: Vector, const N: usize> InTurn<V, N> {
     #[inline(always)]
     fn permute(mut self, indices: [u8; 16]) -> Self {
         unroll!(for i in 0..N => self.0[i] = self.0[i].permute(indices));
+        self
+    }
+
+    /// σk in one instruction. If LLVM sees the indices of σ2, it takes two.
+    #[inline(always)]
+    fn shuffle_once(mut self, k: u8) -> Self {
+        let indices = V::splat128(self.0[0].isa(), xor_indices(k)).opaque();
+        unroll!(for i in 0..N => self.0[i] = self.0[i].shuffle(indices));
+        self
+    }
+
+    /// Keeps LLVM from regrouping a sum.
+    #[inline(always)]
+    fn opaque(mut self) -> Self {
+        unroll!(for i in 0..N => self.0[i] = self.0[i].opaque());
         self
     }
 

@@ -20,6 +20,11 @@ const fn most_groups<I: Plan>() -> usize {
     }
 }
 
+/// Asking this first keeps the caller's code out of a small CPU's flash.
+pub const fn can_go_both_ways<I: Plan>() -> bool {
+    most_groups::<I>() > 0
+}
+
 /// Whether [`both_ways`] can decrypt so many `blocks`.
 #[inline(always)]
 pub fn fits_both_ways<I: Plan>(blocks: usize) -> bool {

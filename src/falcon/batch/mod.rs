@@ -11,7 +11,7 @@ mod plan;
 mod rounds;
 
 #[cfg(feature = "aead")]
-pub use both_ways::{both_ways, fits_both_ways};
+pub use both_ways::{both_ways, can_go_both_ways, fits_both_ways};
 pub use kernels::{mode_crate_batch, schedule, single_block};
 #[cfg(feature = "aead")]
 pub use plan::MOST_GROUPS;

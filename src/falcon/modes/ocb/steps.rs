@@ -20,7 +20,7 @@ use super::masks::Masks;
 use super::nonce::{self, Nonce};
 use crate::direction::{Decrypt, Direction, Encrypt};
 use crate::falcon::BLOCK_BYTES;
-use crate::falcon::batch::{Plan, both_ways, fits_both_ways};
+use crate::falcon::batch::{Plan, both_ways, can_go_both_ways, fits_both_ways};
 use crate::falcon::gather::{Cipher, OddBlocks, Share, Step};
 use crate::falcon::modes::offsets::field::add_padded;
 use crate::falcon::modes::offsets::{ZEROS, hash};
@@ -116,7 +116,8 @@ impl<I: Plan> Key<'_, I> {
             |room| {
                 self.cipher.step(&Start(self), messages, room);
                 let any_part = messages.iter().any(|message| has_part(message.data.len()));
-                if any_part
+                if const { can_go_both_ways::<I>() }
+                    && any_part
                     && let [message] = messages
                     && let Some(run) = room.get_mut(..message.data.len() / BLOCK_BYTES)
                     && fits_both_ways::<I>(run.len())

@@ -2,11 +2,11 @@
 //!
 //! Blocks count from 1, and Offset(i) is Offset(i - 1) XOR L(n), where n is the number of zeros
 //! that i ends in. So Offset(i) is Offset(0) XOR an L(n) for each bit n of i's Gray code. Call that
-//! sum Delta(i). [`groups`] uses that to give a whole group's offsets at once.
+//! sum Delta(i). [`pass`] uses that to give a whole group's offsets at once.
 
 pub mod field;
-pub mod groups;
 pub mod hash;
+pub mod pass;
 
 use crate::falcon::BLOCK_BYTES;
 use crate::simd::{Row, xor_rows};
@@ -26,7 +26,7 @@ const LEVELS: usize = 12;
 /// It is aligned, so that loading the deltas touches one cache line at a time.
 #[repr(C, align(64))]
 pub struct Levels {
-    /// Delta(6) down to Delta(0). The last row is not needed, but in its place there would be padding.
+    /// Delta(6) down to Delta(0), and then round to Delta(7).
     countdown: Secret<[Row; GROUP_BLOCKS]>,
     nearest: Secret<[Row; LEVELS]>,
 }
@@ -54,8 +54,9 @@ impl Levels {
         for level in &mut *levels.nearest {
             (*level, next) = (next, double(&next));
         }
-        for i in 0..GROUP_BLOCKS - 1 {
-            levels.countdown[i] = levels.offset(stack, &ZEROS, GROUP_BLOCKS - 2 - i);
+        for i in 0..GROUP_BLOCKS {
+            levels.countdown[i] =
+                levels.offset(stack, &ZEROS, (2 * GROUP_BLOCKS - 2 - i) % GROUP_BLOCKS);
         }
         levels
     }

@@ -45,6 +45,7 @@ pub struct Pass<'a, I, Kind> {
     choices: PhantomData<(I, Kind)>,
 }
 
+#[allow(clippy::modulo_one, reason = "a small CPU's batch has one group")]
 impl<'a, I: Plan, Kind> Pass<'a, I, Kind> {
     const BLOCKS: usize = I::GROUP_BYTES / BLOCK_BYTES;
 

@@ -57,7 +57,8 @@ pub trait Rows: Copy {
     fn xor(self, other: Self) -> Self;
 }
 
-type IsaOf<T> = <<T as Rows>::Register as Register>::Isa;
+/// The token that some [`Rows`] need.
+pub type IsaOf<T> = <<T as Rows>::Register as Register>::Isa;
 
 impl<R: Register, const N: usize> Rows for [R; N] {
     type Register = R;

@@ -28,7 +28,7 @@ pub use arch::*;
 pub(crate) use cpu::in_debug_frame;
 pub use cpu::{BackendIsa, Cpu, Isa};
 pub use lanes::*;
-pub use memory::{Row, Rows, after, first_lanes, xor_bytes, xor_rows};
+pub use memory::{IsaOf, Row, Rows, after, first_lanes, xor_bytes, xor_rows};
 pub use message::{Data, Message};
 pub use opaque::{fence, load_anew, opaque_in_order, opaque_word};
 pub use transpose::Transpose64;

@@ -37,8 +37,9 @@ pub trait Circuit<I: Isa, L: Copy> {
         both
     }
 
-    /// One of three stages of [`Self::f_of_both`], between which other work can go. The input and
-    /// the output are the first of `work`. A circuit without stages does everything in the first.
+    /// One of three stages of [`Self::f_of_both`], between which other work can go. `both` holds
+    /// the input and in the end the output, and the other two pairs carry values between stages.
+    /// A circuit without stages does everything in the first.
     #[inline(always)]
     fn stage<const STAGE: usize>(
         cpu: Cpu<'_, I>,

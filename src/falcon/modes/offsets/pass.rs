@@ -16,14 +16,12 @@ use super::{GROUP_BLOCKS, LEVELS, Levels, ZEROS};
 use crate::falcon::BLOCK_BYTES;
 use crate::falcon::batch::{MOST_GROUPS, Mode, Plan};
 use crate::falcon::gather::Cipher;
-use crate::simd::{Message, Register, Row, Rows, xor_rows};
+use crate::simd::{IsaOf, Message, Row, Rows, xor_rows};
 use crate::wipe::Stack;
 use core::marker::PhantomData;
 
 /// A row twice over, since a register can hold two.
 type Twice = [Row; 2];
-
-type IsaOf<B> = <<B as Rows>::Register as Register>::Isa;
 
 /// One string on its way through the groups of the plan `I`. Each `Kind` of pass is a [`Mode`].
 #[repr(C, align(64))]
@@ -40,7 +38,7 @@ pub struct Pass<'a, I, Kind> {
     /// The next L(n) to be needed that the key does not hold.
     distant_level: Row,
     levels: &'a Levels,
-    /// How many have had their offsets.
+    /// How many blocks have had their offsets.
     blocks: usize,
     choices: PhantomData<(I, Kind)>,
 }
